@@ -1,0 +1,1 @@
+//! Boards, squares, directions, square sets and symmetries.
