@@ -1,0 +1,22 @@
+//! Assiut Chess: trap the unseen king.
+
+mod evaluate;
+mod heuristics;
+
+use fogboard_belief::assiut::Belief;
+use fogboard_geometry::Square;
+use fogboard_movement::assiut::Rules;
+
+pub use evaluate::{Evaluation, Turn, evaluate, evaluate_until};
+pub use heuristics::{FewestSurvivors, Greedy, Sweep};
+
+/// A way to play the queen on boards of up to `64 * WORDS` squares.
+///
+/// [`evaluate`] is exact only if the same argument always gets the same answer.
+pub trait Strategy<const WORDS: usize = 1> {
+    /// Where the queen starts.
+    fn place(&self, rules: &Rules<WORDS>) -> Square;
+
+    /// Where she moves, now that the king has stepped.
+    fn choose(&self, belief: &Belief<'_, WORDS>) -> Square;
+}

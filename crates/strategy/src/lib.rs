@@ -1,0 +1,16 @@
+//! Strategies for the two puzzles, and the exact evaluators that grade them. A strategy sees
+//! only a belief, never the hidden piece.
+//!
+//! ```
+//! use fogboard_movement::assiut::RULES;
+//! use fogboard_strategy::{assiut, chinese};
+//!
+//! // The worst case over every king and every way that he can run.
+//! assert_eq!(assiut::evaluate(&RULES, &assiut::Sweep).worst_case(), Some(22));
+//!
+//! let anywhere = fogboard_belief::chinese::Belief::full();
+//! assert_eq!(chinese::minimum_queries(&anywhere), 3);
+//! ```
+
+pub mod assiut;
+pub mod chinese;
