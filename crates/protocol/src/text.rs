@@ -1,0 +1,35 @@
+//! Text that people type, and text that is shown to them.
+
+/// Marks that people put around and between the numbers of a cell.
+pub(crate) const PUNCTUATION: [char; 6] = ['(', ')', '[', ']', ',', ';'];
+
+/// The lines of a file that are not blank, trimmed and numbered from 1, whatever ends them.
+pub(crate) fn typed_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let trimmed = lines.map(|line| line.trim_start_matches('\u{feff}').trim());
+    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
+}
+
+/// The words of a typed line, so that `(2, 1)` and `2,1` read as `2 1`.
+pub(crate) fn typed_words(line: &str) -> Vec<&str> {
+    let words = line.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(&c));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Somebody's text as one line that is safe on a terminal: control and invisible characters are
+/// escaped, and what follows the first `limit` characters becomes `...`.
+///
+/// ```
+/// assert_eq!(fogboard_protocol::printable("\x1b[2Jgone\n", 6), "\\u{1b}[2Jgo...");
+/// ```
+pub fn printable(text: &str, limit: usize) -> String {
+    let mut shown = String::new();
+    for (count, c) in text.chars().enumerate() {
+        match c {
+            _ if count == limit => return shown + "...",
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown
+}

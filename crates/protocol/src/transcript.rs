@@ -1,0 +1,120 @@
+//! The `.interaction` format.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{PUNCTUATION, printable, typed_lines, typed_words};
+
+/// One side of the dialogue. Prints as `the judge` or `the solution`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Speaker {
+    /// Its lines start with `<`.
+    Judge,
+    /// Its lines start with `>`.
+    Solution,
+}
+
+impl fmt::Display for Speaker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Judge => "the judge",
+            Self::Solution => "the solution",
+        })
+    }
+}
+
+/// One message of a [`Transcript`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its line in the file, from 1.
+    pub number: usize,
+    /// Who sent it.
+    pub speaker: Speaker,
+    /// The message, with single spaces between its words.
+    pub text: String,
+}
+
+/// A dialogue as a plain `.interaction` file: a message a line, `<` before the judge's and `>`
+/// before the solution's.
+///
+/// Parsing forgives what people type: a byte order mark, any line ends, blank lines and space,
+/// and `(2, 1)` or `2,1` for a cell. A judge forgives no punctuation, so [`Transcript::push`]
+/// puts such a message in double quotes, which keep it as wrong as it was.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    lines: Vec<Line>,
+}
+
+impl Transcript {
+    /// A dialogue in which nothing was said yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The messages, in order.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// Records a message as it came over the wire. A blank one is left out.
+    pub fn push(&mut self, speaker: Speaker, message: &str) {
+        let mut text = message.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        if text.contains(|c: char| PUNCTUATION.contains(&c) || !matches!(c, ' '..='~')) {
+            text = format!("\"{}\"", printable(&text, usize::MAX));
+        }
+        if !text.is_empty() {
+            let number = self.lines.last().map_or(1, |line| line.number + 1);
+            self.lines.push(Line { number, speaker, text });
+        }
+    }
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| match line.speaker {
+            Speaker::Judge => writeln!(f, "<{}", line.text),
+            Speaker::Solution => writeln!(f, ">{}", line.text),
+        })
+    }
+}
+
+impl FromStr for Transcript {
+    type Err = TranscriptError;
+
+    fn from_str(text: &str) -> Result<Self, TranscriptError> {
+        let mut lines = Vec::new();
+        for (number, line) in typed_lines(text) {
+            let (speaker, message) = match line.split_at_checked(1) {
+                Some(("<", message)) => (Speaker::Judge, message.trim()),
+                Some((">", message)) => (Speaker::Solution, message.trim()),
+                _ => return Err(TranscriptError { line: number, text: printable(line, 40) }),
+            };
+            let quoted = message.starts_with('"');
+            let text = if quoted { message.to_owned() } else { typed_words(message).join(" ") };
+            if !text.is_empty() {
+                lines.push(Line { number, speaker, text });
+            }
+        }
+        Ok(Self { lines })
+    }
+}
+
+/// A line of a transcript that starts with neither `<` nor `>`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TranscriptError {
+    /// The line, from 1.
+    pub line: usize,
+    /// Its start, made printable.
+    pub text: String,
+}
+
+impl fmt::Display for TranscriptError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, text } = self;
+        write!(f, "line {line}: `{text}` starts with neither `<` (judge) nor `>` (solution)")
+    }
+}
+
+impl std::error::Error for TranscriptError {}
