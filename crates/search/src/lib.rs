@@ -1,0 +1,5 @@
+//! The exact search for Assiut Chess.
+
+mod oracle;
+
+pub use oracle::Oracle;
