@@ -1,0 +1,82 @@
+//! The record of one game.
+
+use arrayvec::ArrayVec;
+use fogboard_belief::assiut::Belief;
+use fogboard_geometry::Square;
+use fogboard_movement::assiut::{BOARD, RULES};
+use fogboard_protocol::assiut::Reply;
+
+/// The placement or one move, and the judge's reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The queen on her new square, and the kings that were possible before the reply.
+    pub belief: Belief<'static>,
+    /// The reply, unless it is still owed.
+    pub reply: Option<Reply>,
+}
+
+/// One game from its placement on. It holds only legal moves and possible replies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub(super) turns: Vec<Turn>,
+}
+
+impl Game {
+    pub(super) fn new(placement: Square) -> Self {
+        Self { turns: vec![Turn { belief: Belief::new(&RULES, placement), reply: None }] }
+    }
+
+    /// The placement, then each move.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The moves so far. The placement is not one.
+    pub fn moves(&self) -> usize {
+        self.turns.len() - 1
+    }
+
+    /// Whether the judge has sent `Done`.
+    pub fn is_won(&self) -> bool {
+        self.last().reply == Some(Reply::Done)
+    }
+
+    /// The latest belief: after the last step if the queen is to move, else after her last move.
+    pub fn belief(&self) -> Belief<'static> {
+        let Turn { belief, reply } = self.last();
+        match reply {
+            Some(Reply::Step(direction)) => belief.after_step(direction).expect("it was checked"),
+            _ => belief,
+        }
+    }
+
+    /// The replies that some king could give now, with `Done` last; none unless one is owed.
+    ///
+    /// `Done` is possible if some possible king is trapped, and after any placement, since the
+    /// queen may have been put on the king.
+    pub fn replies(&self) -> ArrayVec<Reply, 9> {
+        let Turn { belief, reply: None } = self.last() else { return ArrayVec::new() };
+        let done = (self.moves() == 0 || !belief.trapped().is_empty()).then_some(Reply::Done);
+        belief.steps().map(|(direction, _)| Reply::Step(direction)).chain(done).collect()
+    }
+
+    /// One king who gives every reply so far: his start, then his square after each step.
+    pub fn witness(&self) -> Vec<Square> {
+        let belief = self.belief();
+        let kings = if self.is_won() { belief.trapped() } else { belief.kings() };
+        // With no such king, the game was won by placing the queen on him.
+        let mut path = vec![kings.first().unwrap_or(belief.queen())];
+        for turn in self.turns.iter().rev() {
+            if let Some(Reply::Step(direction)) = turn.reply {
+                path.extend(BOARD.step(path[path.len() - 1], direction.opposite()));
+            }
+        }
+        path.reverse();
+        path
+    }
+
+    pub(super) fn last(&self) -> Turn {
+        self.turns[self.moves()]
+    }
+}
