@@ -3,3 +3,5 @@
 mod oracle;
 
 pub use oracle::Oracle;
+mod book;
+pub use book::{Book, BookEntry};

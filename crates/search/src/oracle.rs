@@ -33,6 +33,10 @@ impl<'r, const WORDS: usize> Oracle<'r, WORDS> {
         moves.find(|&to| self.escape(to, belief.kings(), left).is_none()).unwrap()
     }
 
+    pub(crate) fn traps(&mut self, queen: Square, kings: SquareSet<WORDS>, left: usize) -> bool {
+        self.escape(queen, kings, left).is_none()
+    }
+
     fn escape(
         &mut self,
         queen: Square,

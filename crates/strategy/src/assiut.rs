@@ -1,7 +1,9 @@
 //! Assiut Chess: trap the unseen king.
 
+mod book;
 mod evaluate;
 mod heuristics;
+mod optimal;
 
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::Square;
@@ -9,6 +11,7 @@ use fogboard_movement::assiut::Rules;
 
 pub use evaluate::{Evaluation, Turn, evaluate, evaluate_until};
 pub use heuristics::{FewestSurvivors, Greedy, Sweep};
+pub use optimal::Optimal;
 
 /// A way to play the queen on boards of up to `64 * WORDS` squares.
 ///

@@ -6,7 +6,7 @@
 //! use fogboard_strategy::{assiut, chinese};
 //!
 //! // The worst case over every king and every way that he can run.
-//! assert_eq!(assiut::evaluate(&RULES, &assiut::Sweep).worst_case(), Some(22));
+//! assert_eq!(assiut::evaluate(&RULES, &assiut::Optimal).worst_case(), Some(8));
 //!
 //! let anywhere = fogboard_belief::chinese::Belief::full();
 //! assert_eq!(chinese::minimum_queries(&anywhere), 3);

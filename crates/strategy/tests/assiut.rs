@@ -6,7 +6,7 @@ use fogboard_belief::assiut::Belief;
 use fogboard_geometry::{Board, Square};
 use fogboard_movement::assiut::{BOARD, RULES, Rules};
 use fogboard_strategy::assiut::{
-    Evaluation, FewestSurvivors, Greedy, Strategy, Sweep, Turn, evaluate, evaluate_until,
+    Evaluation, FewestSurvivors, Greedy, Optimal, Strategy, Sweep, Turn, evaluate, evaluate_until,
 };
 use quickcheck::{Gen, QuickCheck};
 
@@ -43,7 +43,7 @@ fn confirm(rules: &Rules, strategy: &dyn Strategy, evaluation: &Evaluation) {
 
 #[test]
 fn worst_cases_on_the_contest_board() {
-    let expected: [(&dyn Strategy, _); 2] = [(&Greedy, 23), (&Sweep, 22)];
+    let expected: [(&dyn Strategy, _); 3] = [(&Optimal, 8), (&Greedy, 23), (&Sweep, 22)];
     for (strategy, moves) in expected {
         let evaluation = evaluate(&RULES, strategy);
         assert_eq!(evaluation.worst_case(), Some(moves));
@@ -120,4 +120,10 @@ fn the_evaluator_agrees_with_a_plain_recursion() {
     }
     let check = QuickCheck::new().rng(Gen::from_size_and_seed(10, 4));
     check.tests(400).min_tests_passed(400).quickcheck(property as fn(_, _, _));
+}
+
+#[test]
+fn optimal_plays_legally_on_other_boards() {
+    let rules = Rules::new(Board::new(4, 6).unwrap()).unwrap();
+    assert_eq!(evaluate(&rules, &Optimal), evaluate(&rules, &Greedy));
 }
