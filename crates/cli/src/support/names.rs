@@ -1,0 +1,85 @@
+//! The names of the problems and of the built-in strategies.
+
+use std::fmt;
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use fogboard_strategy::{assiut, chinese};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Problem {
+    /// Codeforces 1557E: trap a hidden king with a queen
+    AssiutChess,
+    /// Gym 105486C: name a hidden piece from its distances
+    ChineseChess,
+}
+
+impl Problem {
+    /// Fails if `option`, which only `owner` has, was given for the other problem.
+    pub fn only_for(self, owner: Self, option: &str, given: bool) -> Result<()> {
+        ensure!(!given || self == owner, "{option} is for {owner}, not for {self}");
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum StrategyName {
+    /// Both problems: the fewest moves or queries in the worst case
+    Optimal,
+    /// assiut-chess: keep the largest possible belief small
+    Greedy,
+    /// assiut-chess: push the king down row by row
+    Sweep,
+    /// assiut-chess: leave the fewest kings off the queen's lines; can loop
+    FewestSurvivors,
+    /// chinese-chess: a smallest set of queries chosen in advance; needs --relaxed
+    FixedProbes,
+    /// chinese-chess: the corners and the centre; can be ambiguous, and needs --relaxed
+    FiveProbes,
+}
+
+impl StrategyName {
+    /// The Assiut Chess strategy of this name, for the contest's board.
+    pub fn assiut(self) -> Result<Box<dyn assiut::Strategy>> {
+        if self == Self::Optimal { Ok(Box::new(assiut::Optimal)) } else { self.assiut_heuristic() }
+    }
+
+    /// The Assiut Chess strategy of this name for any board, which `optimal` is not.
+    pub fn assiut_heuristic<const WORDS: usize>(self) -> Result<Box<dyn assiut::Strategy<WORDS>>> {
+        Ok(match self {
+            Self::Greedy => Box::new(assiut::Greedy),
+            Self::Sweep => Box::new(assiut::Sweep),
+            Self::FewestSurvivors => Box::new(assiut::FewestSurvivors),
+            Self::Optimal => bail!("the strategy `optimal` plays only on the 8x8 board"),
+            Self::FixedProbes | Self::FiveProbes => bail!(
+                "assiut-chess has no strategy `{self}`; it has optimal, greedy, sweep and \
+                 fewest-survivors"
+            ),
+        })
+    }
+
+    /// The Chinese Chess strategy of this name.
+    pub fn chinese(self) -> Result<Box<dyn chinese::Strategy>> {
+        Ok(match self {
+            Self::Optimal => Box::new(chinese::Optimal),
+            Self::FixedProbes => Box::new(chinese::FixedProbes::default()),
+            Self::FiveProbes => Box::new(chinese::FiveProbes),
+            Self::Greedy | Self::Sweep | Self::FewestSurvivors => bail!(
+                "chinese-chess has no strategy `{self}`; it has optimal, fixed-probes and \
+                 five-probes"
+            ),
+        })
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+impl fmt::Display for StrategyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
