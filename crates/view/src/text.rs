@@ -6,6 +6,8 @@ mod chinese;
 use anstyle::{AnsiColor, Style};
 use fogboard_interactor::Run;
 
+use crate::UNKNOWN;
+
 /// The board at the end of the run, its legend, and one hidden piece, with its path, that makes
 /// all the judge's replies legal. In Assiut Chess it is the last game that had a placement.
 pub fn position(run: &Run) -> String {
@@ -35,9 +37,6 @@ pub fn run(run: &Run) -> String {
         _ => UNKNOWN.to_owned(),
     }
 }
-
-/// For a problem that a later referee knows.
-const UNKNOWN: &str = "This problem cannot be drawn.\n";
 
 /// The solution's marks: the queen, or the queries.
 const OURS: Style = AnsiColor::Yellow.on_default().bold();

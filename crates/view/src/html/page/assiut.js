@@ -1,0 +1,106 @@
+// Assiut Chess: the steps of each game, and how one is drawn. See player.js for the fields.
+
+const board = new Board(8, 8, (row, column) => [row + 1, column + 1]);
+const RECENT_STEPS = 8;
+
+const piece = (shape, kind = shape) => svg("use", { href: "#" + shape, class: kind });
+const king = (kind) => svg("g", { transform: "translate(10 10) scale(.8)" }, piece("king", kind));
+const covered = () => svg("rect", { class: "covered", width: 100, height: 100 });
+const start = () => svg("circle", { class: "stop start", cx: 50, cy: 50, r: 10 });
+const cross = () => svg("path", { class: "refused", d: "M24 24l52 52M76 24l-52 52" });
+
+function steps({ turns, path }) {
+  const list = [{
+    turn: "", said: "start", title: "Before the placement",
+    story: "The queen may be placed on any cell. The king is then hidden on another.",
+    kings: range(64), needed: record.optimum, best: record.placement, bestName: "Best placement",
+    trail: [],
+  }];
+  turns.forEach(([queen, worst, reply, mask, needed, best], move) => {
+    const before = list.at(-1);
+    const slip = worst + (move ? 1 : 0) - before.needed;
+    const [turn, cell] = [move || "place", board.name(queen)];
+    const name = move ? `Move ${move}` : "Placement";
+    const judgement = slip
+      ? `In the worst case that takes ${counted(slip, "move")} more than ${board.name(before.best)}.`
+      : "No other cell is better.";
+    list.push({
+      turn, said: cell, slip, name, title: `${name}: ${cell}`,
+      story: `The queen ${move ? `moves from ${board.name(before.queen)} to` : "starts on"} ${cell}. ${judgement}`,
+      queen, origin: before.queen, trail: path.slice(0, move + 1),
+      kings: move ? before.kings : range(64).filter((square) => square !== queen),
+      needed: worst, best: slip ? before.best : queen, bestName: "Best was",
+    });
+    if (reply === null) return;
+    const kings = squares(mask);
+    const won = path.at(-1) === queen ? "The queen was placed on the king." : "The king has no step.";
+    list.push({
+      turn, said: reply, judge: true, title: `${name}: the judge says ${reply}`,
+      story: reply === "Done"
+        ? `${won} The game is won in ${counted(move, "move")}.`
+        : `The king steps ${reply}. He cannot have left the board or stepped onto her lines.`,
+      queen, kings, needed, best, bestName: "Best move", trail: path.slice(0, move + 2),
+    });
+  });
+  return list;
+}
+
+// One line from the queen to the edge in each direction.
+function rays(queen) {
+  const [row, column] = board.place(queen);
+  const room = (index, by) => (by < 0 ? index : by > 0 ? 7 - index : 7);
+  return [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => {
+    const length = Math.min(room(row, down), room(column, right));
+    return board.line("ray", [queen, queen + length * (8 * down + right)]);
+  }));
+}
+
+function draw({ queen, origin, kings, best, trail, isFault }, reveal) {
+  const placed = queen !== undefined;
+  const shown = reveal ? trail : [];
+  const refused = isFault ? record.refused : null;
+  return [
+    placed && [squares(record.lines[queen]).map((s) => board.at(s, covered())), rays(queen)],
+    origin !== undefined && board.at(origin, piece("queen", "origin")),
+    kings.map((s) => board.at(s, king(s === shown.at(-1) ? "king witness" : "king"))),
+    shown.length > 1 && [
+      board.line("trail old", shown.slice(0, -RECENT_STEPS)),
+      board.line("trail", shown.slice(-RECENT_STEPS - 1)),
+      board.at(shown[0], start()),
+    ],
+    refused !== null && board.line("attempt", [queen, refused]),
+    placed && board.at(queen, piece("queen")),
+    best !== null && board.at(best, bestMark()),
+    refused !== null && board.at(refused, cross()),
+  ];
+}
+
+const problem = {
+  turnName: "Move",
+  units: ["move", "moves"],
+  games: record.games.map((game, index) => {
+    const moves = counted(game.turns.length - 1, "move");
+    const outcome = game.turns.at(-1)?.[2] === "Done" ? "won in" : "not won after";
+    return {
+      label: `Game ${index + 1} of ${record.announced}: ${game.turns.length ? `${outcome} ${moves}` : "no placement"}`,
+      length: game.turns.length,
+      steps: () => steps(game),
+    };
+  }),
+  draw,
+  survivors: ({ kings }) => ["Possible kings", kings.length],
+  path({ trail }) {
+    if (!trail.length) return "The king is not on the board yet.";
+    if (trail.length === 1) return `The king starts on ${board.name(trail[0])}.`;
+    return `The king's path: ${board.names(trail)}`;
+  },
+  legend: [
+    ["the queen", piece("queen")],
+    ["her lines", covered(), svg("path", { class: "ray", d: "M0 50h100" })],
+    ["a possible king", king("king")],
+    ["the king shown", king("king witness")],
+    ["his start and path", svg("path", { class: "trail", d: "M50 50h50" }), start()],
+    ["the best move", bestMark()],
+    ...(record.refused === null ? [] : [["the illegal move", cross()]]),
+  ],
+};
