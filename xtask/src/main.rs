@@ -1,6 +1,7 @@
 //! The workspace's own tasks.
 
 mod book;
+mod picture;
 mod workspace;
 
 use std::process::ExitCode;
@@ -13,11 +14,14 @@ use clap::Parser;
 enum Task {
     /// Regenerate the book of the optimal Assiut Chess strategy
     Book,
+    /// Regenerate the README's picture of the 8-move capture
+    Picture,
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Book => book::run(),
+        Task::Picture => picture::run(),
     };
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
