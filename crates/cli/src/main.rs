@@ -1,5 +1,6 @@
 //! The `fogboard` command: one module a subcommand, and what they share in `support`.
 
+mod play;
 mod run;
 #[allow(dead_code)]
 mod support;
@@ -28,11 +29,13 @@ failure of fogboard itself.";
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Args),
+    Play(play::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::run(args),
+        Command::Play(args) => play::run(args),
     };
     result.unwrap_or_else(|error| {
         support::output::note(format_args!("error: {error:#}"));
