@@ -1,6 +1,7 @@
 //! The workspace's own tasks.
 
 mod book;
+mod bundle;
 mod picture;
 mod workspace;
 
@@ -16,12 +17,15 @@ enum Task {
     Book,
     /// Regenerate the README's picture of the 8-move capture
     Picture,
+    /// Write both submissions, or any binary package, as one source file each
+    Bundle(bundle::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Book => book::run(),
         Task::Picture => picture::run(),
+        Task::Bundle(args) => bundle::run(args),
     };
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -1,0 +1,247 @@
+//! Lays a set of units out as a file.
+
+use std::cell::OnceCell;
+
+use cargo_metadata::diagnostic::DiagnosticSpan;
+use itertools::Itertools;
+use quote::quote;
+
+use super::notice::Notices;
+use super::pretty::{self, Line};
+use crate::program::{Id, Kind, Program, ROOT, Set, Unit};
+use crate::rustc;
+use crate::tokens::trees;
+
+/// A file, and the unit that each of its lines belongs to.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub text: String,
+    pub(super) owners: Vec<Option<Id>>,
+}
+
+impl Listing {
+    pub fn unit_on(&self, line: usize) -> Option<Id> {
+        *self.owners.get(line)?
+    }
+
+    pub fn unit_at(&self, span: &DiagnosticSpan) -> Option<Id> {
+        self.unit_on(rustc::line(span))
+    }
+
+    /// The listing after edits that kept every line in its place.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { text, owners: self.owners.clone() }
+    }
+}
+
+pub(crate) struct Printer<'a> {
+    program: &'a Program<'a>,
+    formatted: Vec<OnceCell<Vec<Line>>>,
+}
+
+/// How a file for people differs from one for the compiler.
+pub(super) struct Style<'a> {
+    pub header: &'a [String],
+    pub summaries: bool,
+    /// The lints to allow on a unit.
+    pub allowed: &'a dyn Fn(Id) -> Vec<String>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(program: &'a Program<'a>) -> Self {
+        Self { program, formatted: vec![OnceCell::new(); program.units.len()] }
+    }
+
+    /// For the compiler: each unit of `frame` has lines of its own, blank unless it is in `live`.
+    /// So panics report the same places whatever is left out.
+    pub fn probe(&self, frame: &Set, live: &Set) -> Listing {
+        self.print(frame, live, None)
+    }
+
+    pub(super) fn present(&self, live: &Set, style: &Style) -> Listing {
+        self.print(live, live, Some(style))
+    }
+
+    fn print(&self, frame: &Set, live: &Set, style: Option<&Style>) -> Listing {
+        let mut page = Page {
+            printer: self,
+            frame,
+            live,
+            style,
+            notices: Notices::default(),
+            out: Listing::default(),
+        };
+        page.root();
+        page.out
+    }
+
+    fn lines(&self, id: Id) -> &[Line] {
+        self.formatted[id].get_or_init(|| {
+            let unit = &self.program.units[id];
+            let code = &unit.tokens;
+            match unit.parent.map(|it| &self.program.units[it].kind) {
+                Some(Kind::Impl { .. }) => pretty::inner_lines(quote!(impl X { #code })),
+                Some(Kind::Trait) => pretty::inner_lines(quote!(trait X { #code })),
+                _ => pretty::lines(code.clone()),
+            }
+        })
+    }
+}
+
+struct Page<'a> {
+    printer: &'a Printer<'a>,
+    frame: &'a Set,
+    live: &'a Set,
+    style: Option<&'a Style<'a>>,
+    notices: Notices,
+    out: Listing,
+}
+
+impl<'a> Page<'a> {
+    fn unit(&self, id: Id) -> &'a Unit {
+        &self.printer.program.units[id]
+    }
+
+    fn children(&self, id: Id) -> Vec<Id> {
+        self.unit(id).children.iter().copied().filter(|it| self.frame.contains(it)).collect()
+    }
+
+    fn write(&mut self, owner: Option<Id>, level: usize, text: &str) {
+        if owner.is_none_or(|id| self.live.contains(&id)) {
+            self.out.text.extend(std::iter::repeat_n('\t', level));
+            self.out.text += text;
+        }
+        self.out.text.push('\n');
+        self.out.owners.push(owner);
+    }
+
+    fn write_all(&mut self, owner: Id, level: usize, lines: &[Line]) {
+        for line in lines {
+            self.write(Some(owner), line.level.map_or(0, |it| it + level), &line.text);
+        }
+    }
+
+    fn comment(&mut self, owner: Option<Id>, level: usize, marker: &str, lines: &[String]) {
+        for line in lines {
+            self.write(owner, level, format!("{marker} {line}").trim_end());
+        }
+    }
+
+    fn root(&mut self) {
+        if let Some(style) = self.style {
+            self.comment(None, 0, "//", style.header);
+            self.write(None, 0, "");
+        }
+        let start = self.out.owners.len();
+        self.summary(ROOT, 0, "//!");
+        self.allow(&[ROOT], 0);
+        self.write_all(ROOT, 0, self.printer.lines(ROOT));
+        if self.out.owners.len() > start {
+            self.write(None, 0, "");
+        }
+        // The binary's imports belong with its code, after the libraries.
+        let (libraries, own): (Vec<_>, Vec<_>) =
+            self.children(ROOT).into_iter().partition(|&it| self.unit(it).krate != 0);
+        for library in libraries {
+            if self.style.is_some() {
+                let notice = self.notices.of(self.printer.program.crate_of(library));
+                self.comment(Some(library), 0, "//", &notice);
+            }
+            self.item(library, 0);
+            self.write(None, 0, "");
+        }
+        self.items(&own, 0);
+    }
+
+    fn summary(&mut self, id: Id, level: usize, marker: &str) {
+        let unit = self.unit(id);
+        let is_call =
+            matches!(unit.kind, Kind::Expansion { .. }) || unit.names.is_empty() && id != ROOT;
+        if self.style.is_some_and(|it| it.summaries)
+            && !self.printer.program.crate_of(id).third_party
+            && !is_call
+        {
+            self.comment(Some(id), level, marker, &unit.summary);
+        }
+    }
+
+    fn allow(&mut self, ids: &[Id], level: usize) {
+        let Some(style) = self.style else { return };
+        let lints = ids.iter().flat_map(|&id| (style.allowed)(id)).unique().join(", ");
+        if !lints.is_empty() {
+            let inner = if ids[0] == ROOT { "!" } else { "" };
+            self.write(Some(ids[0]), level, &format!("#{inner}[allow({lints})]"));
+        }
+    }
+
+    fn items(&mut self, ids: &[Id], level: usize) {
+        // For people, neighbouring imports with the same prefix share a `use`.
+        let prefix = |id: Id| {
+            let (prefix, _) = self.unit(id).import()?.halves();
+            Some((self.unit(id).tokens.to_string(), prefix.to_string()))
+        };
+        let merges = |&a: &Id, &b: &Id| {
+            self.style.is_some()
+                && prefix(a).is_some_and(|it| !it.1.is_empty())
+                && prefix(a) == prefix(b)
+        };
+        let runs: Vec<_> = ids.chunk_by(merges).collect();
+        let mut after_small = None;
+        for run in runs {
+            let unit = self.unit(run[0]);
+            let is_import = unit.import().is_some();
+            let small =
+                is_import || (unit.children.is_empty() && self.printer.lines(run[0]).len() == 1);
+            // Third-party code is there to be looked up rather than read, and is set closer.
+            let airy = !self.printer.program.crate_of(run[0]).third_party;
+            if airy && after_small.is_some_and(|before| before != (true, is_import) || !small) {
+                self.write(unit.parent, 0, "");
+            }
+            after_small = Some((small, is_import));
+            if is_import { self.imports(run, level) } else { self.item(run[0], level) }
+        }
+    }
+
+    fn imports(&mut self, ids: &[Id], level: usize) {
+        let (prefixes, leaves): (Vec<_>, Vec<_>) =
+            ids.iter().filter_map(|&id| self.unit(id).import()).map(|it| it.halves()).unzip();
+        let (front, prefix) = (&self.unit(ids[0]).tokens, &prefixes[0]);
+        let tree = if let [leaf] = &leaves[..] { quote!(#leaf) } else { quote!({ #(#leaves),* }) };
+        self.allow(ids, level);
+        self.write_all(ids[0], level, &pretty::lines(quote!(#front use #prefix #tree;)));
+    }
+
+    fn item(&mut self, id: Id, level: usize) {
+        let children = self.children(id);
+        self.summary(id, level, "///");
+        self.allow(&[id], level);
+        let mut lines = self.printer.lines(id).to_vec();
+        if let Kind::Type { .. } = self.unit(id).kind {
+            self.derives(id, &children, level);
+        } else if !children.is_empty()
+            && let Some(last) = lines.last_mut()
+        {
+            // The item was formatted with an empty body, so this is its closing brace.
+            last.text.pop();
+            self.write_all(id, level, &lines);
+            self.items(&children, level + 1);
+            return self.write(Some(id), level, "}");
+        }
+        self.write_all(id, level, &lines);
+    }
+
+    fn derives(&mut self, owner: Id, ids: &[Id], level: usize) {
+        let path = |id: Id| {
+            let attribute = trees(self.unit(id).tokens.clone());
+            attribute.iter().join("").replace(' ', "")["#[derive(".len()..].replace(")]", "")
+        };
+        let paths = ids.iter().map(|&id| path(id)).collect_vec();
+        if self.style.is_none() {
+            for (&id, path) in ids.iter().zip(paths) {
+                self.write(Some(id), level, &format!("#[derive({path})]"));
+            }
+        } else if !ids.is_empty() {
+            self.write(Some(owner), level, &format!("#[derive({})]", paths.join(", ")));
+        }
+    }
+}

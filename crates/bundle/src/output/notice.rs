@@ -1,0 +1,78 @@
+//! Says whose code each inlined crate is, and on what terms.
+
+use std::fs;
+
+use itertools::Itertools;
+
+use crate::cargo::Crate;
+
+/// Licences up to this long (MIT, BSD, ISC, Zlib) ask to be copied; longer ones are named.
+const SHORT_LICENCE: usize = 2_000;
+const WIDTH: usize = 96;
+
+/// Remembers the terms already printed, so that each set stands in the file once.
+#[derive(Default)]
+pub(super) struct Notices {
+    printed: Vec<(String, String)>,
+}
+
+impl Notices {
+    /// The lines of the comment above a crate.
+    pub fn of(&mut self, krate: &Crate) -> Vec<String> {
+        let package = &krate.package;
+        let licence =
+            package.license.as_ref().map(|it| format!(", licence {it}")).unwrap_or_default();
+        let mut lines = vec![format!("Crate {} {}{licence}", package.name, package.version)];
+        if krate.third_party {
+            lines.extend(package.repository.clone());
+            lines.extend(self.terms(krate));
+        }
+        lines.into_iter().map(|line| line.replace(char::is_control, " ")).collect()
+    }
+
+    fn terms(&mut self, krate: &Crate) -> Vec<String> {
+        let texts = licence_texts(krate);
+        // "Copyright [yyyy]" is the Apache licence's blank form.
+        let is_claim =
+            |line: &&str| line.trim_start().starts_with("Copyright ") && !line.contains("yyyy");
+        let claims = texts.iter().flat_map(|text| text.lines().filter(is_claim));
+        let mut lines = claims.map(|line| line.trim().to_owned()).unique().collect_vec();
+        if !krate.package.authors.is_empty() {
+            lines.push(format!("By {}", krate.package.authors.join(", ")));
+        }
+        let short = texts.iter().filter(|text| text.len() <= SHORT_LICENCE);
+        let Some(text) = short.max_by_key(|text| text.len()) else { return lines };
+        let terms =
+            text.lines().filter(|line| !is_claim(line)).flat_map(str::split_whitespace).join(" ");
+        if let Some((_, name)) = self.printed.iter().find(|(earlier, _)| *earlier == terms) {
+            lines.push(format!("The permission notice of {name}, above, applies here too."));
+        } else {
+            lines.extend(wrap(&terms));
+            self.printed.push((terms, krate.package.name.to_string()));
+        }
+        lines
+    }
+}
+
+fn licence_texts(krate: &Crate) -> Vec<String> {
+    let directory = krate.package.manifest_path.parent().and_then(|it| fs::read_dir(it).ok());
+    let named = directory.into_iter().flatten().flatten().filter(|entry| {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start))
+    });
+    let declared = krate.package.license_file().map(Into::into);
+    let files = named.map(|entry| entry.path()).chain(declared).sorted().dedup();
+    files.filter_map(|file| fs::read_to_string(file).ok()).collect()
+}
+
+pub(super) fn wrap(text: &str) -> Vec<String> {
+    let words = text.split_whitespace().map(str::to_owned);
+    let join = |line: String, word: String| {
+        if line.len() + word.len() < WIDTH {
+            Ok(format!("{line} {word}"))
+        } else {
+            Err((line, word))
+        }
+    };
+    words.coalesce(join).collect()
+}

@@ -1,0 +1,233 @@
+//! Gives each module the names that it used to get from cargo: its crate's dependencies, and the
+//! macros of `#[macro_export]` and `#[macro_use]`.
+//!
+//! Every module gets an import for every such name. Those that nothing uses are pruned later.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
+
+use super::resolve::Resolver;
+use super::unit::{Id, Import, Kind, ROOT, Tree, Visibility};
+use crate::source::Source;
+use crate::source::cfg::Cfg;
+use crate::tokens::{ident, is_punct, is_word, name_of, trees};
+
+pub(super) fn link(tree: &mut Tree, sources: &[Source]) {
+    let exports = exported_macros(tree);
+    for export in &exports {
+        publish(tree, export);
+    }
+    import_dependencies(tree, sources);
+    import_macros(tree, &exports);
+    for module in tree.modules() {
+        relax_module_imports(tree, module);
+    }
+}
+
+/// A library's `#[macro_export]` macro.
+struct Export {
+    krate: usize,
+    name: String,
+    /// Its name at the top of the file.
+    renamed: Ident,
+    definitions: Vec<Id>,
+}
+
+impl Export {
+    fn import(&self) -> Import {
+        Import::new(vec![ident("crate"), self.renamed.clone()], ident(&self.name_in_code()))
+    }
+
+    fn name_in_code(&self) -> String {
+        let is_keyword = syn::parse_str::<Ident>(&self.name).is_err();
+        format!("{}{}", if is_keyword { "r#" } else { "" }, self.name)
+    }
+}
+
+fn exported_macros(tree: &Tree) -> Vec<Export> {
+    let mut exports = BTreeMap::new();
+    for (id, unit) in tree.units.iter().enumerate().filter(|(_, unit)| unit.krate != 0) {
+        if let Kind::Macro { exported: Some(name) } = &unit.kind {
+            let export = exports.entry((unit.krate, name)).or_insert_with(|| Export {
+                krate: unit.krate,
+                name: name.clone(),
+                renamed: ident(unit.name()),
+                definitions: Vec::new(),
+            });
+            export.definitions.push(id);
+        }
+    }
+    exports.into_values().collect()
+}
+
+/// Puts an exported macro back in its crate's root, under its own name.
+fn publish(tree: &mut Tree, export: &Export) {
+    for unit in tree.units.iter_mut().filter(|unit| unit.krate == export.krate) {
+        if let Kind::Import(import) = &mut unit.kind
+            && matches!(&import.path[..], [only] if name_of(only) == export.name)
+        {
+            import.path = export.import().path;
+        }
+    }
+    let id = prepend(tree, tree.roots[export.krate], export.import(), &export.definitions);
+    tree.units[id].visibility = Visibility::Public;
+    tree.units[id].tokens.extend(quote!(pub));
+}
+
+/// Adds an import at the top of a module, on the platforms where one of `targets` exists.
+fn prepend(tree: &mut Tree, module: Id, import: Import, targets: &[Id]) -> Id {
+    let names = import.names();
+    let id = tree.add(module, Kind::Import(import), names);
+    tree.units[module].children.rotate_right(1);
+    let exists = |&target: &Id| {
+        Cfg::All(tree.ancestry(target).flat_map(|it| conditions(&tree.units[it].tokens)).collect())
+    };
+    if !targets.is_empty() {
+        tree.units[id].tokens = Cfg::Any(targets.iter().map(exists).collect()).attribute();
+    }
+    id
+}
+
+/// The predicates of the `#[cfg]`s in front of an item.
+fn conditions(item: &TokenStream) -> Vec<Cfg> {
+    let item = trees(item.clone());
+    let attributes = item.chunks(2).map_while(|pair| match pair {
+        [hash, TokenTree::Group(body)] if is_punct(Some(hash), '#') => Some(trees(body.stream())),
+        _ => None,
+    });
+    let predicate = |body: Vec<TokenTree>| match &body[..] {
+        [name, TokenTree::Group(it)] if is_word(Some(name), "cfg") => Some(Cfg::parse(it.stream())),
+        _ => None,
+    };
+    attributes.filter_map(predicate).collect()
+}
+
+fn segments(path: &TokenStream) -> Vec<Ident> {
+    let words = path.clone().into_iter();
+    words.filter_map(|it| if let TokenTree::Ident(it) = it { Some(it) } else { None }).collect()
+}
+
+/// Spells out the dependency in each of a module's imports that starts with `name` and fits.
+fn spell_out(
+    tree: &mut Tree,
+    module: Id,
+    name: &str,
+    path: &[Ident],
+    fits: impl Fn(&Import) -> bool,
+) {
+    for id in tree.units[module].children.clone() {
+        if let Kind::Import(import) = &mut tree.units[id].kind
+            && import.path.first().is_some_and(|head| name_of(head) == name)
+            && fits(import)
+        {
+            import.path.splice(..1, path.iter().cloned());
+        }
+    }
+}
+
+fn import_dependencies(tree: &mut Tree, sources: &[Source]) {
+    let mut added = Vec::new();
+    for module in tree.modules() {
+        for (name, path) in &sources[tree.units[module].krate].externs {
+            let Ok(alias) = syn::parse_str(name) else { continue };
+            let path = segments(path);
+            spell_out(tree, module, name, &path, |it| it.path.len() == 1 && it.alias.is_some());
+            let is_target =
+                |root: &Id| path.get(1).is_some_and(|it| it == tree.units[*root].name());
+            let targets: Vec<_> = tree.roots.iter().copied().filter(is_target).collect();
+            let id = prepend(tree, module, Import::new(path.clone(), alias), &targets);
+            added.push((id, module, name, path, targets.first().copied()));
+        }
+    }
+    // At the top of the file, a library's module is in scope already.
+    for id in tree.units[ROOT].children.clone() {
+        if let Some(Import { path, alias: Some(alias), macro_use: false, .. }) =
+            tree.units[id].import()
+            && matches!(&path[..], [head, name] if head == "crate" && name == alias)
+        {
+            tree.detach(id);
+        }
+    }
+
+    // A module or a type of the same name hides a dependency; a function or a macro does not.
+    let resolver = Resolver::new(tree);
+    let mut verdicts = Vec::new();
+    for (id, module, name, _, target) in &added {
+        let (mut hidden, mut bound) = (false, false);
+        for link in resolver.lookup(*module, name).iter().filter(|it| it.trail.first() != Some(id))
+        {
+            let first = link.trail.first().and_then(|&it| tree.units[it].import());
+            let direct = first.is_none_or(|it| it.alias.is_some());
+            let is_type = match resolver.kind(link) {
+                Some(Kind::Value | Kind::Macro { .. } | Kind::Expansion { .. }) => false,
+                Some(Kind::Procedural) => link.trail.iter().all(|it| Some(*it) != link.target),
+                _ => true,
+            };
+            hidden |= is_type && link.target != *target;
+            bound |= is_type && direct;
+        }
+        verdicts.push((hidden, bound));
+    }
+    for ((id, module, name, path, _), (hidden, bound)) in added.into_iter().zip(verdicts) {
+        if hidden || bound {
+            tree.detach(id);
+        } else {
+            spell_out(tree, module, name, &path, |it| !it.global);
+        }
+    }
+}
+
+fn import_macros(tree: &mut Tree, exports: &[Export]) {
+    let resolver = Resolver::new(tree);
+    // Each crate sees its own exported macros everywhere, and those of a `#[macro_use]` crate.
+    let mut providers: Vec<Vec<Id>> = tree.roots.iter().map(|&root| vec![root]).collect();
+    providers[0].clear();
+    let mut declarations = Vec::new();
+    for (id, unit) in tree.units.iter().enumerate() {
+        if let Some(import) = unit.import().filter(|it| it.macro_use) {
+            let links = resolver.path(tree.module_of(id), &import.path);
+            providers[unit.krate].extend(links.iter().filter_map(|it| it.target));
+            let redundant =
+                unit.parent == Some(ROOT) && import.alias.as_ref() == import.path.last();
+            declarations.extend(redundant.then_some(id));
+        }
+    }
+    let mut wanted = Vec::new();
+    for module in tree.modules() {
+        for export in exports {
+            let is_macro = |it: &_| matches!(resolver.kind(it), Some(Kind::Macro { .. }));
+            let provides = |&root: &Id| {
+                let mut targets =
+                    resolver.lookup(root, &export.name).into_iter().flat_map(|it| it.target);
+                targets.any(|it| export.definitions.contains(&it))
+            };
+            let same = |(at, it): &(Id, &Export)| *at == module && it.name == export.name;
+            if providers[tree.units[module].krate].iter().any(provides)
+                && !resolver.lookup(module, &export.name).iter().any(is_macro)
+                && !resolver.textual(module, &export.name).iter().any(is_macro)
+                && !wanted.iter().any(same)
+            {
+                wanted.push((module, export));
+            }
+        }
+    }
+    for (module, export) in wanted {
+        prepend(tree, module, export.import(), &export.definitions);
+    }
+    declarations.into_iter().for_each(|id| tree.detach(id));
+}
+
+/// Turns `use a::{self}` into `use a` wherever that takes nothing else's place.
+fn relax_module_imports(tree: &mut Tree, module: Id) {
+    let children = tree.units[module].children.clone();
+    for &id in &children {
+        let rivals = children.iter().filter(|&&it| tree.units[it].names == tree.units[id].names);
+        if rivals.count() == 1
+            && let Kind::Import(import) = &mut tree.units[id].kind
+        {
+            import.only_module = false;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The names in a piece of code, and what each may refer to, judging by its neighbours.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+
+use crate::tokens::{
+    called_macro, ends_with, is_attribute, is_punct, is_word, name_of, starts_with_colons,
+    string_value, trees,
+};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(super) struct Role: u8 {
+        /// Starts a path.
+        const HEAD = 1;
+        /// Comes after `::`.
+        const TAIL = 1 << 1;
+        /// May be a method or an associated constant.
+        const MEMBER = 1 << 2;
+        /// May be a type, a trait or a value.
+        const ITEM = 1 << 3;
+        const MODULE = 1 << 4;
+        const MACRO = 1 << 5;
+        /// Is called as a macro, or stands in an attribute.
+        const INVOKED = 1 << 6;
+    }
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Mentions {
+    pub names: BTreeMap<String, Role>,
+    /// Whether the code has a glob import of its own.
+    pub glob: bool,
+}
+
+/// Whether a macro of this name treats its arguments as ordinary code.
+pub(crate) fn is_std_macro(name: &Ident) -> bool {
+    const NAMES: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
+        debug_assert_ne eprint eprintln format format_args macro_rules matches panic print println \
+        todo unimplemented unreachable vec write writeln";
+    NAMES.split(' ').any(|it| name == it)
+}
+
+impl Mentions {
+    pub fn of(code: TokenStream) -> Self {
+        let mut mentions = Self::default();
+        mentions.scan(code, Role::empty(), false);
+        mentions
+    }
+
+    pub fn add(&mut self, name: String, role: Role) {
+        *self.names.entry(name).or_default() |= role;
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.glob |= other.glob;
+        other.names.into_iter().for_each(|(name, role)| self.add(name, role));
+    }
+
+    /// Every name gets the `extra` roles, beside those of its position.
+    fn scan(&mut self, code: TokenStream, extra: Role, in_use: bool) {
+        let anything = Role::all() - Role::INVOKED;
+        let trees = trees(code);
+        let mut importing = in_use;
+        for (index, tree) in trees.iter().enumerate() {
+            let (before, after) = (&trees[..index], &trees[index + 1..]);
+            importing |= is_word(Some(tree), "use") && !is_punct(after.first(), '<');
+            importing &= !is_punct(Some(tree), ';');
+            let extra = if importing { extra | anything } else { extra };
+            match tree {
+                TokenTree::Group(group) if is_attribute(before, group) => {
+                    let body = group.stream().into_iter().next();
+                    if !["allow", "cfg", "doc"].iter().any(|it| is_word(body.as_ref(), it)) {
+                        let role = Role::HEAD | Role::INVOKED;
+                        self.scan(group.stream(), role, false);
+                    }
+                }
+                TokenTree::Group(group) => {
+                    // A macro may put an argument in any position.
+                    let custom = called_macro(before).is_some_and(|name| !is_std_macro(name));
+                    self.scan(group.stream(), if custom { anything } else { extra }, importing);
+                }
+                TokenTree::Ident(word) => self.word(word, before, after, extra),
+                TokenTree::Punct(punct) => self.glob |= importing && punct.as_char() == '*',
+                TokenTree::Literal(_) => {
+                    self.format_arguments(&string_value(tree).unwrap_or_default())
+                }
+            }
+        }
+    }
+
+    fn word(&mut self, word: &Ident, before: &[TokenTree], after: &[TokenTree], extra: Role) {
+        let previous = before.last();
+        if is_punct(previous, '\'') || (is_punct(previous, '$') && word != "crate") {
+            return;
+        }
+        if word == "mod" {
+            // Within a nested module, `super::name` is a name of the unit's own module.
+            self.add("self".to_owned(), Role::HEAD | Role::MODULE);
+        }
+        let is_call =
+            is_punct(after.first(), '!') && matches!(after.get(1), Some(TokenTree::Group(_)));
+        let kind = match is_call {
+            true => Role::MACRO | Role::INVOKED,
+            false if starts_with_colons(after) => Role::ITEM | Role::MODULE,
+            false => Role::ITEM,
+        };
+        let role = if ends_with(before, ':', ':') {
+            kind | Role::TAIL | Role::MEMBER
+        } else if is_punct(previous, '.') && !ends_with(before, '.', '.') {
+            Role::MEMBER
+        } else if is_word(previous, "fn") || is_word(previous, "const") {
+            // A nested impl needs its trait to declare the member. `*const T` needs `T`.
+            let is_pointer = before.len() > 1 && is_punct(before.get(before.len() - 2), '*');
+            if is_pointer { kind | Role::HEAD } else { Role::MEMBER }
+        } else {
+            kind | Role::HEAD
+        };
+        self.add(name_of(word), role | extra);
+    }
+
+    /// The names in `"{name:width$}"`.
+    fn format_arguments(&mut self, text: &str) {
+        for placeholder in text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+        {
+            for part in placeholder.split(|it: char| !it.is_alphanumeric() && it != '_') {
+                let name = part.trim_start_matches(|it: char| it.is_ascii_digit());
+                self.add(name.to_owned(), Role::HEAD | Role::ITEM);
+            }
+        }
+    }
+}

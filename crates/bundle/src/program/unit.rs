@@ -1,0 +1,163 @@
+//! One piece of the program.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::tokens::name_of;
+
+/// A unit's index in the program.
+pub(crate) type Id = usize;
+
+/// The top of the file: the binary's root module, which also holds the libraries.
+pub(crate) const ROOT: Id = 0;
+
+pub(crate) struct Unit {
+    pub krate: usize,
+    pub parent: Option<Id>,
+    pub children: Vec<Id>,
+    pub kind: Kind,
+    /// The names it defines. Only a macro call or an `extern` block has several.
+    pub names: Vec<String>,
+    pub visibility: Visibility,
+    /// The first paragraph of its documentation.
+    pub summary: Vec<String>,
+    /// Its code without its children. An import's is its attributes and visibility.
+    pub tokens: TokenStream,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Visibility {
+    Private,
+    Crate,
+    Public,
+}
+
+pub(crate) enum Kind {
+    Module,
+    /// A whole crate of procedural macros.
+    Procedural,
+    /// One name or glob of a `use`.
+    Import(Import),
+    /// A struct, union or enum. Its children are its derives.
+    Type {
+        variants: Vec<String>,
+    },
+    Derive,
+    Alias {
+        of: TokenStream,
+    },
+    Trait,
+    Impl {
+        of: Option<syn::Path>,
+        self_type: TokenStream,
+        parameters: Vec<String>,
+    },
+    /// A function, constant or macro call in a trait or an impl.
+    Member {
+        is_const: bool,
+    },
+    AssociatedType,
+    /// A free function, a constant, a static or an `extern` block.
+    Value,
+    /// A `macro_rules!`. If it has `#[macro_export]`: the name by which its crate's users know it.
+    Macro {
+        exported: Option<String>,
+    },
+    /// A macro call that stands for items. If it is `open`, it may define any name.
+    Expansion {
+        open: bool,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) struct Import {
+    /// Whether the path starts with `::`.
+    pub global: bool,
+    pub path: Vec<Ident>,
+    /// The name it brings in, or nothing for a glob.
+    pub alias: Option<Ident>,
+    /// Written as `{self}`, which takes a module and not a function of the same name.
+    pub only_module: bool,
+    /// Was `#[macro_use] extern crate`.
+    pub macro_use: bool,
+}
+
+impl Import {
+    pub fn new(path: Vec<Ident>, alias: Ident) -> Self {
+        Self { global: false, path, alias: Some(alias), only_module: false, macro_use: false }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.alias.iter().map(name_of).collect()
+    }
+
+    /// The path up to its last `::`, and what comes after.
+    pub fn halves(&self) -> (TokenStream, TokenStream) {
+        let global = self.global.then(|| quote!(::));
+        let (Some(alias), Some((name, prefix))) = (&self.alias, self.path.split_last()) else {
+            let path = &self.path;
+            return (quote!(#global #(#path::)*), quote!(*));
+        };
+        let rename = (alias != name).then(|| quote!(as #alias));
+        let leaf =
+            if self.only_module { quote!(#name::{self #rename}) } else { quote!(#name #rename) };
+        (quote!(#global #(#prefix::)*), leaf)
+    }
+}
+
+impl Unit {
+    pub fn name(&self) -> &str {
+        self.names.first().map_or("", String::as_str)
+    }
+
+    pub fn import(&self) -> Option<&Import> {
+        if let Kind::Import(import) = &self.kind { Some(import) } else { None }
+    }
+}
+
+/// The units while they are being made.
+pub(super) struct Tree {
+    pub units: Vec<Unit>,
+    /// Each crate's root module.
+    pub roots: Vec<Id>,
+}
+
+impl Tree {
+    /// Adds a private unit with no code yet as the last child of `parent`.
+    pub fn add(&mut self, parent: Id, kind: Kind, names: Vec<String>) -> Id {
+        let id = self.units.len();
+        self.units[parent].children.push(id);
+        self.units.push(Unit {
+            krate: self.units[parent].krate,
+            parent: Some(parent),
+            children: Vec::new(),
+            kind,
+            names,
+            visibility: Visibility::Private,
+            summary: Vec::new(),
+            tokens: TokenStream::new(),
+        });
+        id
+    }
+
+    /// Takes a unit out of the program.
+    pub fn detach(&mut self, id: Id) {
+        if let Some(parent) = self.units[id].parent.take() {
+            self.units[parent].children.retain(|&it| it != id);
+        }
+    }
+
+    /// The unit and all that holds it, from the inside out.
+    pub fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
+        std::iter::successors(Some(id), |&it| self.units[it].parent)
+    }
+
+    /// The module in which a unit's names are looked up.
+    pub fn module_of(&self, id: Id) -> Id {
+        self.ancestry(id).find(|&it| matches!(self.units[it].kind, Kind::Module)).unwrap_or(ROOT)
+    }
+
+    pub fn modules(&self) -> Vec<Id> {
+        (0..self.units.len()).filter(|&it| matches!(self.units[it].kind, Kind::Module)).collect()
+    }
+}

@@ -1,0 +1,153 @@
+//! Runs the compiler on a single file.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fmt, fs};
+
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use tempfile::TempDir;
+
+use crate::Error;
+
+/// The name under which a bundle is compiled.
+pub(crate) const FILE_NAME: &str = "fogboard_bundle.rs";
+
+/// An edition of Rust that judges offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Edition {
+    /// `--edition 2021`
+    Rust2021,
+    /// `--edition 2024`
+    Rust2024,
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Rust2021 => "2021",
+            Self::Rust2024 => "2024",
+        })
+    }
+}
+
+/// How far to take a compilation.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    /// Check the file, and ask where the editions drop values in different orders.
+    Check,
+    /// Produce unoptimised LLVM code with line numbers, and report all that is unused.
+    Inspect,
+    /// Produce a program.
+    Link,
+}
+
+pub(crate) struct Outcome {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    /// The LLVM code, after a successful [`Goal::Inspect`].
+    pub code: String,
+}
+
+/// The lints that fire where editions 2021 and 2024 behave differently.
+pub(crate) const DROP_ORDER_LINTS: [&str; 2] = ["tail_expr_drop_order", "if_let_rescope"];
+/// The lints that fire on an item that can go.
+pub(crate) const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
+
+pub(crate) struct Rustc {
+    /// Where the compiler starts, so that rustup picks the workspace's toolchain.
+    workspace: PathBuf,
+    scratch: TempDir,
+}
+
+impl Rustc {
+    pub fn new(workspace: &Path) -> Result<Self, Error> {
+        let scratch = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
+        Ok(Self { workspace: workspace.to_owned(), scratch })
+    }
+
+    /// The lines of `rustc --print cfg`, which needs no library for the target.
+    pub fn print_cfg(&self, target: Option<&str>) -> Result<String, Error> {
+        let target = target.map(|target| format!("--target={target}"));
+        stdout(tool("rustc", &self.workspace).arg("--print=cfg").args(target))
+    }
+
+    pub fn compile(&self, source: &str, edition: Edition, goal: Goal) -> Result<Outcome, Error> {
+        let input = self.scratch.path().join(FILE_NAME);
+        let product = self.scratch.path().join("product");
+        fs::write(&input, source).map_err(Error::file(&input))?;
+        let mut command = tool("rustc", &self.workspace);
+        command.arg(&input).arg("-o").arg(&product).arg(format!("--edition={edition}"));
+        command.args(["--error-format=json", "--cap-lints=warn"]);
+        let force = |lint| format!("--force-warn={lint}");
+        match goal {
+            Goal::Check => command.arg("--emit=metadata").args(DROP_ORDER_LINTS.map(force)),
+            Goal::Link => command.arg("--emit=link"),
+            Goal::Inspect => command.args(UNUSED_LINTS.map(force)).args([
+                "--emit=llvm-ir",
+                "-Ccodegen-units=1",
+                "-Cno-prepopulate-passes",
+                "-Csymbol-mangling-version=v0",
+                "-Cdebuginfo=line-tables-only",
+                "-Ccollapse-macro-debuginfo=yes",
+            ]),
+        };
+        let output = run(&mut command)?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let (errors, warnings): (Vec<_>, _) = stderr
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
+            .partition(|it| it.level == DiagnosticLevel::Error);
+        if !output.status.success() && errors.is_empty() {
+            return Err(Error::Toolchain(format!("rustc failed ({}):\n{stderr}", output.status)));
+        }
+        let mut code = String::new();
+        if goal == Goal::Inspect && errors.is_empty() {
+            code = fs::read_to_string(&product).map_err(Error::file(&product))?;
+        }
+        Ok(Outcome { errors, warnings, code })
+    }
+
+    /// The first few errors, as the compiler would print them.
+    pub fn explain(&self, errors: &[Diagnostic]) -> String {
+        let text: String = errors.iter().take(5).filter_map(|it| it.rendered.as_deref()).collect();
+        let input = self.scratch.path().join(FILE_NAME);
+        text.trim_end().replace(&*input.to_string_lossy(), "bundle")
+    }
+}
+
+/// The lint or error code behind a message.
+pub(crate) fn code(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |code| &code.code)
+}
+
+/// The line, counted from 0, that a span is on or whose macro call it comes from.
+pub(crate) fn line(span: &DiagnosticSpan) -> usize {
+    span.expansion.as_ref().map_or(span.line_start.saturating_sub(1), |outer| line(&outer.span))
+}
+
+/// `cargo` or `rustc`, honouring the variables `CARGO` and `RUSTC`.
+pub(crate) fn tool(name: &str, directory: &Path) -> Command {
+    let program = env::var_os(name.to_uppercase()).unwrap_or_else(|| OsString::from(name));
+    let mut command = Command::new(program);
+    command.current_dir(directory);
+    command
+}
+
+pub(crate) fn run(command: &mut Command) -> Result<Output, Error> {
+    command.output().map_err(|cause| {
+        let program = command.get_program().display();
+        Error::Toolchain(format!("cannot run `{program}`, which bundling needs: {cause}"))
+    })
+}
+
+/// What a command prints, or its complaint as an error.
+pub(crate) fn stdout(command: &mut Command) -> Result<String, Error> {
+    let output = run(command)?;
+    if !output.status.success() {
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        return Err(Error::Toolchain(stderr.trim().trim_start_matches("error: ").to_owned()));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}

@@ -1,0 +1,222 @@
+//! Follows `mod name;` through the file system, by the compiler's rules.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::quote;
+
+use super::cfg::Cfg;
+use super::settle::settle;
+use crate::cargo::{Crate, Project};
+use crate::tokens::{
+    called_macro, is_attribute, is_punct, is_word, name_of, obstacle_item, pop_macro_name, regroup,
+    split_commas, string_value, trees,
+};
+
+/// Files nested deeper than this must be including each other.
+const MAX_DEPTH: usize = 32;
+
+pub(super) struct Reader<'a> {
+    pub project: &'a Project,
+    pub krate: &'a Crate,
+    /// Every file read so far.
+    pub inputs: &'a mut BTreeSet<PathBuf>,
+}
+
+/// The directories that relative paths start from, at some point in a file.
+#[derive(Clone)]
+pub(super) struct Place {
+    /// For `include!` and its kin.
+    pub includes: PathBuf,
+    /// For `#[path]`.
+    explicit: PathBuf,
+    /// For a plain `mod name;`.
+    children: PathBuf,
+    pub depth: usize,
+}
+
+impl Reader<'_> {
+    /// The whole crate, with its `cfg`s settled and its modules and includes in place.
+    pub fn read_crate(&mut self) -> TokenStream {
+        let root = self.krate.target.src_path.as_std_path();
+        self.read_code(root, None, 0).unwrap_or_else(|reason| obstacle_item(&reason))
+    }
+
+    pub fn read_bytes(&mut self, file: &Path) -> Result<Vec<u8>, String> {
+        self.inputs.extend(file.canonicalize());
+        fs::read(file).map_err(|cause| format!("{}: {cause}", file.display()))
+    }
+
+    pub fn read_text(&mut self, file: &Path) -> Result<String, String> {
+        String::from_utf8(self.read_bytes(file)?)
+            .map_err(|cause| format!("{}: {cause}", file.display()))
+    }
+
+    /// Reads a file whose modules are in the subdirectory `stem`, or else beside it.
+    pub fn read_code(
+        &mut self,
+        file: &Path,
+        stem: Option<&str>,
+        depth: usize,
+    ) -> Result<TokenStream, String> {
+        if depth > MAX_DEPTH {
+            return Err(format!("{} includes itself", file.display()));
+        }
+        let mut text = self.read_text(file)?;
+        if let Some(edits) =
+            file.canonicalize().ok().and_then(|it| self.project.migrations.get(&it))
+        {
+            text = edits.apply(&text);
+        }
+        // The compiler does all this too, before it looks for tokens.
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+            text.insert_str(0, "// ");
+        }
+        let stream = text.parse().map_err(|cause: proc_macro2::LexError| {
+            format!("{}:{}: {cause}", file.display(), cause.span().start().line)
+        })?;
+        let directory = file.parent().unwrap_or(file);
+        let place = Place {
+            includes: directory.to_owned(),
+            explicit: directory.to_owned(),
+            children: directory.join(stem.unwrap_or_default()),
+            depth,
+        };
+        Ok(self.expand(settle(stream, self.krate), &place))
+    }
+
+    fn expand(&mut self, stream: TokenStream, place: &Place) -> TokenStream {
+        let mut out = Vec::new();
+        let mut rest = stream.into_iter().peekable();
+        while let Some(tree) = rest.next() {
+            let body = match &tree {
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group),
+                _ => None,
+            };
+            if (body.is_some() || is_punct(Some(&tree), ';'))
+                && let Some(header) = Header::take(&mut out)
+            {
+                out.extend(self.module(&header, body.map(|it| it.stream()), place));
+            } else if let TokenTree::Group(group) = &tree {
+                let name = called_macro(&out).map(Ident::to_string).unwrap_or_default();
+                if let Some(inlined) = self.include(&name, group.stream(), place) {
+                    pop_macro_name(&mut out);
+                    if inlined.is_items {
+                        rest.next_if(|next| is_punct(Some(next), ';'));
+                    }
+                    out.extend(inlined.tokens);
+                } else if is_attribute(&out, group) {
+                    out.push(tree);
+                } else {
+                    out.push(regroup(group, self.expand(group.stream(), place)));
+                }
+            } else {
+                out.push(tree);
+            }
+        }
+        out.into_iter().collect()
+    }
+
+    /// One inline module for each file that the declaration may stand for.
+    fn module(&mut self, header: &Header, body: Option<TokenStream>, place: &Place) -> TokenStream {
+        let Header { attributes, visibility, name, .. } = header;
+        let mut out = TokenStream::new();
+        let mut earlier = Vec::new();
+        let explicit = header.paths.iter().map(|(cfg, path)| (cfg.clone(), Some(path)));
+        for (cfg, path) in explicit.chain([(Cfg::constant(true), None)]) {
+            let unclaimed = Cfg::Not(Box::new(Cfg::Any(earlier.clone())));
+            let condition = Cfg::All(vec![unclaimed, cfg.clone()]).reduce(&mut |_, _| None);
+            earlier.push(cfg);
+            if condition.value() == Some(false) {
+                continue;
+            }
+            let path = path.map(|path| place.explicit.join(path));
+            let content = match &body {
+                _ if header.disabled => TokenStream::new(),
+                Some(body) => {
+                    let inner = path.unwrap_or_else(|| place.children.join(name_of(name)));
+                    let place = Place { explicit: inner.clone(), children: inner, ..place.clone() };
+                    self.expand(body.clone(), &place)
+                }
+                None => self.module_file(&name_of(name), path, place),
+            };
+            let condition = condition.attribute();
+            out.extend(quote!(#condition #(#[#attributes])* #visibility mod #name { #content }));
+        }
+        out
+    }
+
+    fn module_file(&mut self, name: &str, path: Option<PathBuf>, place: &Place) -> TokenStream {
+        let beside = place.children.join(format!("{name}.rs"));
+        let (file, stem) = match path {
+            Some(path) => (path, None),
+            None if beside.is_file() => (beside, Some(name)),
+            None => (place.children.join(name).join("mod.rs"), None),
+        };
+        if !file.exists() {
+            // The package builds, so this is behind a `cfg`, and is an error only where that holds.
+            let complaint = format!("file not found for module `{name}`");
+            return quote!(compile_error!(#complaint););
+        }
+        self.read_code(&file, stem, place.depth + 1).unwrap_or_else(|reason| obstacle_item(&reason))
+    }
+}
+
+/// What stands before the body of a module.
+struct Header {
+    /// The bodies of its attributes, less those in `paths`.
+    attributes: Vec<TokenStream>,
+    /// Each `#[path]`, with the condition under which it applies.
+    paths: Vec<(Cfg, String)>,
+    disabled: bool,
+    visibility: TokenStream,
+    name: Ident,
+}
+
+impl Header {
+    /// Takes `#[..] pub mod name` off the end of the tokens.
+    fn take(out: &mut Vec<TokenTree>) -> Option<Self> {
+        let [.., keyword, TokenTree::Ident(name)] = &out[..] else { return None };
+        let name = is_word(Some(keyword), "mod").then(|| name.clone())?;
+        out.truncate(out.len() - 2);
+        let length = match &out[..] {
+            [.., word] if is_word(Some(word), "pub") => 1,
+            [.., word, TokenTree::Group(_)] if is_word(Some(word), "pub") => 2,
+            _ => 0,
+        };
+        let visibility = out.drain(out.len() - length..).collect();
+        let mut header =
+            Self { attributes: Vec::new(), paths: Vec::new(), disabled: false, visibility, name };
+        while let [.., hash, TokenTree::Group(attribute)] = &out[..]
+            && is_punct(Some(hash), '#')
+        {
+            header.prepend(attribute.stream());
+            out.truncate(out.len() - 2);
+        }
+        Some(header)
+    }
+
+    fn prepend(&mut self, attribute: TokenStream) {
+        let (mut condition, mut body) = (Cfg::constant(true), attribute.clone());
+        if let [TokenTree::Ident(name), TokenTree::Group(arguments)] = &trees(attribute.clone())[..]
+        {
+            self.disabled |= name == "cfg" && Cfg::parse(arguments.stream()).value() == Some(false);
+            if let [predicate, inner] = &split_commas(arguments.stream())[..]
+                && name == "cfg_attr"
+            {
+                (condition, body) = (Cfg::parse(predicate.clone()), inner.clone());
+            }
+        }
+        if let [key, _, value] = &trees(body)[..]
+            && is_word(Some(key), "path")
+            && let Some(path) = string_value(value)
+        {
+            self.paths.insert(0, (condition, path));
+        } else {
+            self.attributes.insert(0, attribute);
+        }
+    }
+}

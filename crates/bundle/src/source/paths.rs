@@ -1,0 +1,180 @@
+//! Rewrites what changes its meaning when a crate becomes a module: `crate`, `$crate`,
+//! `pub(crate)`, `::dependency` and `extern crate`.
+//!
+//! A path that starts with a dependency's bare name stays as it is. It is given an import later.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::tokens::{
+    called_macro, continues_path, defined_macro, ends_with, is_punct, is_word, name_of, regroup,
+    starts_with_colons, trees, walk, words,
+};
+
+type Externs = BTreeMap<String, TokenStream>;
+
+/// The crate as the content of `module`, and its dependencies plus its `extern crate` names.
+pub(super) fn relocate(
+    stream: TokenStream,
+    module: Option<&Ident>,
+    dependencies: Externs,
+) -> (TokenStream, Externs) {
+    let mut called = BTreeSet::new();
+    walk(stream.clone(), &mut |before, _| called.extend(called_macro(before).map(name_of)));
+    let mut mover = Mover { module, externs: dependencies, called };
+    let top = trees(stream.clone());
+    for start in 0..top.len() {
+        if let Some((name, alias, _)) = extern_crate(&top[start..])
+            && !["std", "core", "_"].iter().any(|it| alias == it)
+        {
+            mover.externs.insert(name_of(alias), mover.locate(name));
+        }
+    }
+    (mover.rewrite(stream, Context::default()), mover.externs)
+}
+
+/// The name, alias and length of an `extern crate name as alias` at the start of the tokens.
+fn extern_crate(trees: &[TokenTree]) -> Option<(&Ident, &Ident, usize)> {
+    let [first, second, TokenTree::Ident(name), rest @ ..] = trees else { return None };
+    (is_word(Some(first), "extern") && is_word(Some(second), "crate")).then(|| match rest {
+        [keyword, TokenTree::Ident(alias), ..] if is_word(Some(keyword), "as") => (name, alias, 5),
+        _ => (name, name, 3),
+    })
+}
+
+struct Mover<'a> {
+    module: Option<&'a Ident>,
+    externs: Externs,
+    /// The macros that the crate itself calls.
+    called: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// How many modules deep the tokens are, unless a macro may move them.
+    depth: usize,
+    in_macro: bool,
+    /// In a macro that only other crates call, a plain `crate` is the caller.
+    for_others: bool,
+    /// In the rules of a `#[macro_export(local_inner_macros)]`.
+    local_inner: bool,
+}
+
+impl Mover<'_> {
+    /// The path in the bundle of the crate in an `extern crate`.
+    fn locate(&self, name: &Ident) -> TokenStream {
+        let module = self.module.iter();
+        match self.externs.get(&name_of(name)) {
+            Some(path) => path.clone(),
+            None if name == "self" => quote!(crate #(::#module)*),
+            // The standard library exports all of `alloc` under the same paths.
+            None if name == "alloc" => quote!(std),
+            None => quote!(::#name),
+        }
+    }
+
+    fn rewrite(&self, stream: TokenStream, context: Context) -> TokenStream {
+        let input = trees(stream);
+        let mut out = Vec::new();
+        let mut index = 0;
+        while let Some(tree) = input.get(index) {
+            let (before, after) = (&input[..index], &input[index + 1..]);
+            if let Some((name, alias, length)) = extern_crate(&input[index..]) {
+                let path = self.locate(name);
+                out.extend(quote!(use #path as #alias));
+                index += length;
+                continue;
+            }
+            match tree {
+                TokenTree::Group(group) => self.group(group, before, context, &mut out),
+                TokenTree::Ident(word) => self.word(word, before, after, context, &mut out),
+                _ => out.push(tree.clone()),
+            }
+            index += 1;
+        }
+        out.into_iter().collect()
+    }
+
+    fn word(
+        &self,
+        word: &Ident,
+        before: &[TokenTree],
+        after: &[TokenTree],
+        context: Context,
+        out: &mut Vec<TokenTree>,
+    ) {
+        let (module, after_dollar) = (self.module.iter(), is_punct(before.last(), '$'));
+        let after_colons = ends_with(before, ':', ':');
+        if word == "crate" && (after_dollar || !context.for_others) {
+            out.extend(quote!(crate #(::#module)*));
+        } else if after_colons
+            && let Some(path) = self.externs.get(&name_of(word))
+            && starts_path(&before[..before.len() - 2], after)
+        {
+            out.truncate(out.len() - 2);
+            out.extend(path.clone());
+        } else if context.local_inner
+            && !(after_colons || after_dollar)
+            && let [bang, TokenTree::Group(_), ..] = after
+            && called_macro(&[word.clone().into(), bang.clone()]).is_some()
+        {
+            out.extend(quote!($crate #(::#module)* ::#word));
+        } else {
+            out.push(word.clone().into());
+        }
+    }
+
+    fn group(
+        &self,
+        group: &Group,
+        before: &[TokenTree],
+        mut context: Context,
+        out: &mut Vec<TokenTree>,
+    ) {
+        // Left as it is, `pub(crate)` would let a private method hide another from other crates.
+        if let Some(module) = self.module
+            && is_word(before.last(), "pub")
+            && matches!(&trees(group.stream())[..], [only] if is_word(Some(only), "crate"))
+            && !context.for_others
+        {
+            match context.depth {
+                0 if !context.in_macro => drop(out.pop()),
+                1 if !context.in_macro => out.extend(quote!((super))),
+                _ => out.extend(quote!((in crate::#module))),
+            }
+            return;
+        }
+        if let Some(name) = defined_macro(before) {
+            let attributes = attribute_words(&before[..before.len() - 3]);
+            let has = |word: &str| attributes.iter().any(|it| it == word);
+            context.in_macro = true;
+            context.for_others = has("macro_export") && !self.called.contains(&name_of(name));
+            context.local_inner = has("local_inner_macros");
+        } else if called_macro(before).is_some() {
+            context.in_macro = true;
+        } else if before.len() >= 2 && is_word(before.get(before.len() - 2), "mod") {
+            context.depth += 1;
+        }
+        out.push(regroup(group, self.rewrite(group.stream(), context)));
+    }
+}
+
+/// Whether `::name` starts a path, given what is before its colons and after its name.
+fn starts_path(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    // In `impl<T> ::name::Trait`, the `>` ends no type: only a module is followed by more path.
+    !continues_path(before) || (is_punct(before.last(), '>') && starts_with_colons(after))
+}
+
+/// The identifiers in the attributes at the end of the tokens.
+fn attribute_words(mut before: &[TokenTree]) -> Vec<String> {
+    let mut found = Vec::new();
+    while let [rest @ .., hash, TokenTree::Group(attribute)] = before
+        && is_punct(Some(hash), '#')
+    {
+        found.extend(words(attribute.stream()));
+        before = rest;
+    }
+    found
+}
