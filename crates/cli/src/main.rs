@@ -1,5 +1,6 @@
 //! The `fogboard` command: one module a subcommand, and what they share in `support`.
 
+mod bundle;
 mod play;
 mod run;
 #[allow(dead_code)]
@@ -30,12 +31,14 @@ failure of fogboard itself.";
 enum Command {
     Run(run::Args),
     Play(play::Args),
+    Bundle(bundle::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::run(args),
         Command::Play(args) => play::run(args),
+        Command::Bundle(args) => bundle::run(args),
     };
     result.unwrap_or_else(|error| {
         support::output::note(format_args!("error: {error:#}"));
