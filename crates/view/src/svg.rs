@@ -1,6 +1,8 @@
 //! A game as a picture.
 
-use fogboard_geometry::Square;
+use std::iter::successors;
+
+use fogboard_geometry::{Direction, Square};
 use fogboard_interactor::assiut::Game;
 use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::Cell;
@@ -9,7 +11,7 @@ use crate::PIECES;
 use crate::assiut::kings;
 use crate::words::{counted, moves};
 
-/// The side of a square, in pixels.
+/// The side of a square, in pixels. It is odd, so its centre is at a half.
 const SQUARE: usize = 19;
 /// The room for one board with its coordinates and captions.
 const WIDTH: usize = 174;
@@ -21,7 +23,7 @@ const PER_ROW: usize = 5;
 const STYLE: &str = "\
 text{font:13px system-ui,'Segoe UI',Helvetica,Arial,sans-serif;fill:#c3ccdb}
 .title{font-weight:600;fill:#fff}.number{font-size:9px;text-anchor:middle;fill:#a2adbf}
-.card{fill:#222a36}.light{fill:#f3f1ea}.dark{fill:#dedbd0}.line{fill:#f0a63c;opacity:.42}
+.card{fill:#222a36}.light{fill:#f3f1ea}.dark{fill:#dedbd0}.line{fill:#f0a63c;opacity:.42}.ray{stroke:#a84b00;opacity:.55}
 .queen{fill:#7a3400}.king{fill:#1d55b8}";
 
 /// One game of Assiut Chess as a strip of boards, five to a row: one for each turn, with the
@@ -73,8 +75,22 @@ fn panel(game: &Game, index: usize) -> String {
         counted(kings.len(), "king", "kings"),
     );
     svg.extend(RULES.lines(queen).iter().map(|square| tile("line", corner(square))));
+    svg += &rays(queen);
     svg.extend(kings.iter().map(|king| piece("king", corner(king))));
     svg + &piece("queen", corner(queen))
+}
+
+/// A line from the queen to the edge in each direction.
+fn rays(queen: Square) -> String {
+    let centre = |square| {
+        let (x, y) = corner(square);
+        format!("{}.5 {}.5", x + SQUARE / 2, y + SQUARE / 2)
+    };
+    let rays = Direction::ALL.map(|direction| {
+        let end = successors(Some(queen), |&square| BOARD.step(square, direction)).last();
+        format!("M{}L{}", centre(queen), centre(end.unwrap_or(queen)))
+    });
+    format!(r#"<path class="ray" d="{}"/>"#, rays.concat())
 }
 
 fn legend() -> String {

@@ -4,7 +4,7 @@ const board = new Board(10, 9, (row, column) => [9 - row, column]);
 const { types, witness } = record;
 
 const letter = (type) => types[type][0];
-const typeName = (type) => `${letter(type)} (${types[type][1]})`;
+const typeName = (type) => `${letter(type)}\u00a0(${types[type][1]})`;
 const queries = (count) => counted(count, "query", "queries");
 const beliefs = record.beliefs.map(({ cells, needed, best }) => ({
   cells: cells.map(squares), needed, best, bestName: "Best query",
@@ -56,13 +56,21 @@ function steps() {
   return list;
 }
 
-// Each type has its own place in a cell, below the strip for a reply.
-function typeMark(type, isWitness) {
-  const [x, y] = [22 + 28 * (type % 3), 46 + 32 * Math.floor(type / 3)];
-  return [
-    isWitness && svg("rect", { class: "stop", x: x - 15, y: y - 17, width: 30, height: 34, rx: 7 }),
-    svg("text", { class: isWitness ? "type witness" : "type", x, y }, letter(type)),
-  ];
+// The letters of a cell, three to a row, as large as fits below the strip for a reply.
+function typeMarks(list, shown) {
+  const size = [56, 50, 42][list.length - 1] ?? 34;
+  const [width, height] = [0.7 * size, size];
+  return list.map((type, index) => {
+    const row = Math.floor(index / 3);
+    const x = 50 + width * ((index % 3) - (Math.min(list.length - 3 * row, 3) - 1) / 2);
+    const y = list.length > 3 ? 42 + 33 * row : 55;
+    const box = { x: x - width / 2, y: y - height / 2, width, height, rx: 8 };
+    const kind = type === shown ? "type witness" : "type";
+    return [
+      type === shown && svg("rect", { class: "stop", ...box }),
+      svg("text", { class: kind, x, y, "font-size": size }, letter(type)),
+    ];
+  });
 }
 
 const queryMark = (reply, isLatest) => [
@@ -77,26 +85,25 @@ function draw({ cells, best, asked, answered }, reveal) {
   const turns = record.turns.slice(0, asked);
   const replies = new Map(turns.map((turn, i) => [turn.query, i < answered ? turn.reply : "?"]));
   const path = (reveal && turns.at(-1)?.path) || [];
-  const isWitness = (type, cell) => reveal && type === witness.type && cell === witness.cell;
+  const marks = (cell) => typeMarks(
+    range(types.length).filter((type) => cells[type].includes(cell)),
+    reveal && cell === witness.cell && witness.type);
   return [
     river(500, 900),
     board.line("trail", path),
     path.slice(1).map((cell) => board.at(cell, svg("circle", { class: "stop", cx: 50, cy: 50, r: 9 }))),
-    cells.map((list, type) => list.map((cell) => board.at(cell, typeMark(type, isWitness(type, cell))))),
+    [...new Set(cells.flat())].map((cell) => board.at(cell, marks(cell))),
     [...replies].map(([cell, reply]) => board.at(cell, queryMark(reply, cell === turns.at(-1).query))),
     best !== null && board.at(best, bestMark()),
   ];
 }
-
-// A mark of part of a cell, enlarged for the legend.
-const enlarged = (mark) => svg("svg", { viewBox: "1 25 42 42" }, mark);
 
 const problem = {
   turnName: "Query",
   units: ["query", "queries"],
   games: [{ label: "", length: 0, steps }],
   draw,
-  survivors: ({ alive }) => ["Possible types", alive.map(letter).join("")],
+  survivors: ({ alive }) => ["Possible types", alive.map(letter).join("\u2009")],
   path({ asked }) {
     const paths = new Map(record.turns.slice(0, asked).map(({ query, path }) => [query, path]));
     const lines = [...paths].map(([query, path]) => path.length
@@ -105,9 +112,9 @@ const problem = {
     return [`${typeName(witness.type)} on ${board.name(witness.cell)}.`, ...lines].join("\n");
   },
   legend: [
-    ["may stand here: " + types.map((type) => type.join("\u00a0")).join(", "), enlarged(typeMark(0))],
+    ["may stand here: " + types.map((type) => type.join("\u00a0")).join(", "), typeMarks([0])],
     ["a query and its reply", queryMark("3")],
-    ["the piece shown", enlarged(typeMark(0, true))],
+    ["the piece shown", typeMarks([0], 0)],
     ["its path", svg("path", { class: "trail", d: "M0 50h100" })],
     ["the best query", bestMark()],
     ["the river", river(50, 100)],

@@ -65,6 +65,7 @@ function show(index) {
   $("facts").replaceChildren(
     ...facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
   $("path").textContent = reveal ? problem.path(step) : "";
+  $("path").scrollTop = $("path").scrollHeight;
   $("slider").value = view.step;
   $("slider").setAttribute("aria-valuetext", step.title);
   for (const id of ["first", "back"]) $(id).ariaDisabled = view.step === 0;
