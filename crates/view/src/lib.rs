@@ -19,8 +19,6 @@ pub mod svg;
 pub mod text;
 mod words;
 
-pub use html::Verdict;
-
 /// The outlines `#queen` and `#king`, each in a square of 100 units.
 const PIECES: &str = include_str!("pieces.svg");
 

@@ -1,10 +1,12 @@
 //! A person as the queen.
 
 use fogboard_interactor::assiut::{
-    Adaptive, Adversary, MAX_MOVES, Referee, best_move, best_placement, moves_needed,
+    Adaptive, Adversary, MAX_MOVES, Referee, best_move, moves_needed,
 };
 use fogboard_interactor::{Run, Violation};
+use fogboard_movement::assiut::RULES;
 use fogboard_protocol::assiut::{Cell, Reply};
+use fogboard_strategy::assiut::{Optimal, Strategy};
 
 use super::session::{Game, Outcome};
 use super::typed::{self, quoted};
@@ -49,13 +51,15 @@ Type a cell as its row and column, such as `4 5`.";
         match self.referee.games().last() {
             Some(game) if game.is_won() => 0,
             Some(game) => moves_needed(&game.belief()),
-            None => best_placement().1,
+            // The book's placement and the king's worst step; that spares a search of all 64.
+            None => self.after(&self.best()).expect("any placement is legal").0.needed(),
         }
     }
 
     fn best(&self) -> String {
         let game = self.referee.current();
-        Cell(game.map_or_else(|| best_placement().0, |game| best_move(&game.belief()))).to_string()
+        Cell(game.map_or_else(|| Optimal.place(&RULES), |game| best_move(&game.belief())))
+            .to_string()
     }
 
     fn after(&self, line: &str) -> Result<(Self, String), String> {

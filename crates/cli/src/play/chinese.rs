@@ -65,9 +65,9 @@ impl Game for Inquiry {
 Learn the hidden piece's type in as few queries as you can. Ask about a cell by
 its row and column, such as `3 6`: the reply is the fewest moves that take the
 piece there. Once you are sure, name the type, such as `! S` or `mandarin`.
-  J king    one step along a row or column   S mandarin  one step diagonally
-  C rook    any way along a row or column    X bishop    two steps diagonally
-  M knight  one step one way, two the other  B pawn      up; from row 5 sideways";
+  J king    one step straight   S mandarin  one step diagonally
+  C rook    any way straight    X bishop    two steps diagonally
+  M knight  as in chess         B pawn      one up; in rows 5 to 9 also sideways";
     const UNITS: [&str; 2] = ["query", "queries"];
 
     fn run(&self) -> Run {

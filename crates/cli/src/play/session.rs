@@ -69,7 +69,7 @@ pub fn play<G: Game>(mut game: G, seed: u64, console: &mut Console) -> io::Resul
             "undo" | "u" => match earlier.pop() {
                 Some(previous) => {
                     game = previous;
-                    format!("Took back {}.\n{}", game.prompt(), draw(&game))
+                    format!("Undone.\n{}", draw(&game))
                 }
                 None => "There is nothing to undo.".to_owned(),
             },

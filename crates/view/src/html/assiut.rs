@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::Square;
 use fogboard_interactor::Violation;
-use fogboard_interactor::assiut::{Game, Referee, best_move, best_placement, moves_needed};
+use fogboard_interactor::assiut::{Game, Referee, best_move, moves_needed};
 use fogboard_movement::assiut::{BOARD, RULES};
+use fogboard_strategy::assiut::{Optimal, Strategy};
 use serde_json::{Value, json};
 
 use super::mask;
@@ -24,26 +25,31 @@ pub(super) fn record(referee: &Referee) -> Value {
         Some(Violation::StayedPut { at: to } | Violation::NotOnLine { to, .. }) => Some(to.index()),
         _ => None,
     };
-    let (placement, optimum) = best_placement();
+    // The book spares a search of all 64 placements.
+    let placement = Optimal.place(&RULES);
     json!({
         "announced": referee.announced(),
         "lines": BOARD.squares().map(|queen| mask(RULES.queen_moves(queen))).collect::<Vec<_>>(),
         "placement": placement.index(),
-        "optimum": optimum,
+        "optimum": worst_reply(&Belief::new(&RULES, placement)),
         "games": games,
         "refused": refused,
     })
+}
+
+/// The moves that best play needs after the worst step that the king has.
+fn worst_reply(belief: &Belief<'static>) -> usize {
+    belief.steps().map(|(_, next)| moves_needed(&next)).max().unwrap_or(0)
 }
 
 /// A run has up to 7,860 turns, so each is a bare list: the queen, the moves that best play needs
 /// after hers, the reply, and after that the kings, the moves needed and the best move.
 fn game(game: &Game, best_moves: &mut HashMap<Belief<'static>, Square>) -> Value {
     let turns = game.turns().iter().enumerate().map(|(index, turn)| {
-        let worst = turn.belief.steps().map(|(_, next)| moves_needed(&next)).max().unwrap_or(0);
         let next = after_step(turn);
         json!([
             turn.belief.queen().index(),
-            worst,
+            worst_reply(&turn.belief),
             turn.reply.map(|reply| reply.to_string()),
             mask(kings(game, index)),
             next.as_ref().map_or(0, moves_needed),
