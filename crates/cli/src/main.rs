@@ -1,9 +1,13 @@
 //! The `fogboard` command: one module a subcommand, and what they share in `support`.
 
 mod bundle;
+mod hunt;
+mod interactor;
+mod judge;
+mod judging;
 mod play;
+mod replay;
 mod run;
-#[allow(dead_code)]
 mod support;
 
 use std::process::ExitCode;
@@ -29,19 +33,34 @@ failure of fogboard itself.";
 // Each subcommand's help is the doc comment of its `Args`.
 #[derive(Debug, Subcommand)]
 enum Command {
+    Judge(judge::Args),
+    Hunt(hunt::Args),
+    Replay(replay::Args),
     Run(run::Args),
+    Interactor(interactor::Args),
     Play(play::Args),
     Bundle(bundle::Args),
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = match Cli::try_parse_from(interactor::parsable_args()) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { interactor::failure_code() } else { ExitCode::SUCCESS };
+        }
+    };
+    let result = match cli.command {
+        Command::Judge(args) => judge::run(args),
+        Command::Hunt(args) => hunt::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Run(args) => run::run(args),
+        Command::Interactor(args) => interactor::run(args),
         Command::Play(args) => play::run(args),
         Command::Bundle(args) => bundle::run(args),
     };
     result.unwrap_or_else(|error| {
         support::output::note(format_args!("error: {error:#}"));
-        ExitCode::from(2)
+        interactor::failure_code()
     })
 }

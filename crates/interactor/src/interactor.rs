@@ -83,6 +83,11 @@ impl<'a> Interactor<'a> {
     pub fn transcript(&self) -> &Transcript {
         &self.transcript
     }
+
+    /// Ends the dialogue, and gives the referee's record and the transcript.
+    pub fn finish(self) -> (Run, Transcript) {
+        (self.run, self.transcript)
+    }
 }
 
 impl fmt::Debug for Interactor<'_> {

@@ -1,5 +1,6 @@
 //! Refereeing a saved dialogue.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use fogboard_protocol::chinese::{Candidates, CandidatesError, Distance};
@@ -33,9 +34,14 @@ impl Run {
                 Self::Chinese(chinese::Referee::new(candidates, strictness))
             }
         };
-        for line in dialogue {
+        let mut dialogue: VecDeque<&Line> = dialogue.iter().collect();
+        while run.violation().is_none() {
+            // A solution that knows the type need not wait for the replies to its spare queries.
+            let late_reply = run
+                .owes_spare_reply()
+                .then(|| dialogue.iter().position(|line| line.speaker == Speaker::Judge));
+            let Some(line) = dialogue.remove(late_reply.flatten().unwrap_or(0)) else { break };
             match (line.speaker, run.owed()) {
-                _ if run.violation().is_some() => break,
                 (Speaker::Judge, Some(Owed::Reply)) => run.tell(line)?,
                 (Speaker::Judge, owed) | (Speaker::Solution, owed @ Some(Owed::Reply)) => {
                     return Err(ReplayError::OutOfTurn { line: line.number, owed });
@@ -45,6 +51,11 @@ impl Run {
             }
         }
         Ok(run)
+    }
+
+    fn owes_spare_reply(&self) -> bool {
+        let Self::Chinese(referee) = self else { return false };
+        referee.pending().is_some() && referee.belief().piece().is_some()
     }
 
     fn tell(&mut self, Line { number: line, text, .. }: &Line) -> Result<(), ReplayError> {

@@ -88,6 +88,15 @@ impl Run {
         }
     }
 
+    /// How far the run has come: `game 3, move 12`, `query 2`. It names the line that is due, or
+    /// else the one that broke a rule.
+    pub fn place(&self) -> String {
+        match self {
+            Self::Assiut(referee) => referee.place(),
+            Self::Chinese(referee) => referee.place(),
+        }
+    }
+
     pub(crate) fn hear(&mut self, line: &str) -> Result<(), Violation> {
         match self {
             Self::Assiut(referee) => referee.hear(line),

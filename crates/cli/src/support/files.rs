@@ -26,14 +26,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         .with_context(|| format!("cannot read {}", shown(path)))?;
     let megabytes = TEXT_LIMIT >> 20;
     ensure!(bytes.len() as u64 <= TEXT_LIMIT, "{} is larger than {megabytes} MB", shown(path));
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    Ok(match &bytes[..] {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        bytes => String::from_utf8_lossy(bytes).into_owned(),
-    })
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 /// Reads `--candidates FILE`. Without one, the candidates are the full board.

@@ -56,8 +56,13 @@ impl Game {
     /// `Done` is possible if some possible king is trapped, and after any placement, since the
     /// queen may have been put on the king.
     pub fn replies(&self) -> ArrayVec<Reply, 9> {
-        let Turn { belief, reply: None } = self.last() else { return ArrayVec::new() };
-        let done = (self.moves() == 0 || !belief.trapped().is_empty()).then_some(Reply::Done);
+        self.replies_at(self.moves() + usize::from(self.last().reply.is_some()))
+    }
+
+    /// The replies that were possible to `turns()[index]`; none if there is no such turn.
+    pub fn replies_at(&self, index: usize) -> ArrayVec<Reply, 9> {
+        let Some(Turn { belief, .. }) = self.turns.get(index) else { return ArrayVec::new() };
+        let done = (index == 0 || !belief.trapped().is_empty()).then_some(Reply::Done);
         belief.steps().map(|(direction, _)| Reply::Step(direction)).chain(done).collect()
     }
 

@@ -50,6 +50,21 @@ impl Referee {
         }
     }
 
+    pub(crate) fn place(&self) -> String {
+        let begun = self.games.len();
+        let Some(game) = self.current() else {
+            return match self.announced - begun {
+                0 => format!("after game {begun}, the last"),
+                _ => format!("game {}, placement", begun + 1),
+            };
+        };
+        let is_due = game.last().reply.is_some() && self.violation != Some(Violation::OutOfMoves);
+        match game.moves() + usize::from(is_due) {
+            0 => format!("game {begun}, placement"),
+            number => format!("game {begun}, move {number}"),
+        }
+    }
+
     /// Takes the solution's line.
     ///
     /// # Errors

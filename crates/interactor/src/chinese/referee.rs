@@ -57,6 +57,11 @@ impl Referee {
         &self.candidates
     }
 
+    /// Which number of queries this referee takes.
+    pub fn strictness(&self) -> Strictness {
+        self.strictness
+    }
+
     /// The number of queries that the solution announced, right or wrong.
     pub fn announced(&self) -> Option<usize> {
         self.announced
@@ -101,6 +106,19 @@ impl Referee {
             Some(_) if self.pending.is_some() => Some(Owed::Reply),
             Some(announced) if self.turns.len() < announced => Some(Owed::Query),
             Some(_) => Some(Owed::Answer),
+        }
+    }
+
+    pub(crate) fn place(&self) -> String {
+        let asked = self.turns.len();
+        match (self.announced, &self.violation, self.answer) {
+            (None, ..)
+            | (_, Some(Violation::NotMinimum { .. } | Violation::TooManyAnnounced { .. }), _) => {
+                "the announcement".into()
+            }
+            (_, None | Some(Violation::ExtraOutput { .. }), Some(_)) => "after the answer".into(),
+            (Some(announced), ..) if asked < announced => format!("query {}", asked + 1),
+            _ => "the answer".into(),
         }
     }
 

@@ -1,0 +1,40 @@
+//! Runs anybody's program as a solution to either contest. [`judge`] runs it once, under the
+//! contest's limits. [`Hunt`] searches for the game that breaks it. [`serve`] is the referee alone,
+//! for a contest system that starts the solution itself.
+//!
+//! This is no sandbox. Linux is tested; other systems use coarser, portable code.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use fogboard_interactor::Interactor;
+//! use fogboard_interactor::assiut::{Adaptive, Referee};
+//! use fogboard_runner::{Limits, Solution, Verdict, judge};
+//!
+//! # if cfg!(unix) {
+//! let solution = Solution::new("sh", ["-c", "echo 4 4; echo 5 6"], Limits::ASSIUT);
+//! let interactor = Interactor::assiut(Referee::new(60).unwrap(), Adaptive::new(0));
+//! let outcome = judge(&solution, interactor, &AtomicBool::new(false))?;
+//! assert_eq!(outcome.verdict, Verdict::WrongAnswer);
+//! assert!(outcome.message.starts_with("game 1, move 1: the queen cannot move from 4 4 to 5 6"));
+//! # }
+//! # Ok::<(), fogboard_runner::Error>(())
+//! ```
+
+mod error;
+mod hunt;
+mod judge;
+mod output;
+mod platform;
+mod script;
+mod serve;
+mod session;
+mod solution;
+mod verdict;
+
+pub use error::Error;
+pub use hunt::{Finding, Hunt, Obstacle, Report, Tally};
+pub use judge::{judge, reenact};
+pub use serve::serve;
+pub use solution::{Limits, Solution};
+pub use verdict::{Outcome, Verdict};

@@ -1,0 +1,123 @@
+//! The processes of one solution: its process group, and their descendants in other groups.
+
+use std::fs;
+use std::time::Duration;
+
+use procfs::process::{Process, Stat};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_process_group};
+
+use crate::platform::{Activity, Usage};
+
+pub(super) struct Group {
+    id: Pid,
+    /// The members at the last look, each with its start time, since a process id can be reused.
+    members: Vec<(i32, u64)>,
+    /// Once the group has been seen empty, its id may be somebody else's.
+    is_over: bool,
+}
+
+impl Group {
+    pub(super) fn new(id: Pid) -> Self {
+        Self { id, members: Vec::new(), is_over: false }
+    }
+
+    /// Whether no process lives. Call it only once the first one is reaped.
+    pub(super) fn is_empty(&mut self) -> bool {
+        let has_strays = self.members.iter().any(|&(pid, _)| pid != self.id.as_raw_pid());
+        // The quick test is not enough alone: it counts orphans that nobody has reaped.
+        self.is_over = self.is_over
+            || (!has_strays && test_kill_process_group(self.id).is_err())
+            || self.look().iter().all(|(_, stat)| is_dead(stat));
+        self.is_over
+    }
+
+    /// What the members are doing, and what they and their reaped children have used.
+    pub(super) fn sample(&mut self) -> (Activity, Usage) {
+        let (mut activity, mut ticks, mut resident, mut highest) = (Activity::Blocked, 0, 0, 0);
+        for (process, stat) in self.look() {
+            activity = activity.max(activity_of(&process, &stat));
+            ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+            resident += stat.rss * procfs::page_size();
+            highest = peak(&process).max(highest);
+        }
+        let cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+        (activity, Usage { cpu, memory: resident.max(highest) })
+    }
+
+    pub(super) fn freeze(&self) {
+        let _ = kill_process_group(self.id, Signal::STOP);
+    }
+
+    /// Kills the group, and the members of the last sample.
+    pub(super) fn kill(&mut self) {
+        let _ = kill_process_group(self.id, Signal::KILL);
+        for pid in self.members.drain(..).filter_map(|(pid, _)| Pid::from_raw(pid)) {
+            let _ = kill_process(pid, Signal::KILL);
+        }
+        self.is_over = true;
+    }
+
+    /// Reads every member. A parent comes before its children, so that one that is reaped
+    /// meanwhile is not counted twice.
+    fn look(&mut self) -> Vec<(Process, Stat)> {
+        let mut found: Vec<(Process, Stat)> = Vec::new();
+        let known = self.members.iter().map(|&(pid, started)| (pid, Some(started)));
+        let mut next: Vec<_> = known.chain(pids_in(self.id).map(|pid| (pid, None))).collect();
+        next.reverse();
+        while let Some((pid, started)) = next.pop() {
+            if found.iter().any(|(_, stat)| stat.pid == pid) {
+                continue;
+            }
+            let Ok(process) = Process::new(pid) else { continue };
+            let Ok(stat) = process.stat() else { continue };
+            if started.is_none_or(|started| started == stat.starttime) {
+                let tasks = process.tasks().into_iter().flatten().flatten();
+                let children = tasks.flat_map(|task| task.children()).flatten();
+                next.extend(children.map(|child| (child as i32, None)));
+                found.push((process, stat));
+            }
+        }
+        self.members = found.iter().map(|(_, stat)| (stat.pid, stat.starttime)).collect();
+        found
+    }
+}
+
+fn pids_in(group: Pid) -> impl Iterator<Item = i32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    // rustix's `getpgid` cannot return the 0 that kernel threads have.
+    #[allow(unsafe_code)]
+    // SAFETY: the call takes and returns plain integers.
+    pids.filter(move |&pid| unsafe { libc::getpgid(pid) } == group.as_raw_pid())
+}
+
+fn is_dead(stat: &Stat) -> bool {
+    matches!(stat.state, 'Z' | 'X') && stat.num_threads <= 1
+}
+
+fn activity_of(process: &Process, stat: &Stat) -> Activity {
+    // A thread that is starved of a processor is in state R too; D waits for a disk.
+    let is_busy = |stat: &Stat| matches!(stat.state, 'R' | 'D');
+    if stat.num_threads > 1 {
+        let tasks = process.tasks().into_iter().flatten().flatten();
+        let busy = tasks.flat_map(|task| task.stat()).any(|stat| is_busy(&stat));
+        return if busy { Activity::Busy } else { Activity::Asleep };
+    }
+    let waits_in = |call: &str| call.contains("pipe_read") || call == "do_wait";
+    if is_busy(stat) {
+        Activity::Busy
+    } else if is_dead(stat) || process.wchan().is_ok_and(|call| waits_in(&call)) {
+        Activity::Blocked
+    } else {
+        Activity::Asleep
+    }
+}
+
+fn peak(process: &Process) -> u64 {
+    process.status().ok().and_then(|status| status.vmhwm).map_or(0, |kilobytes| kilobytes * 1024)
+}
+
+/// The most resident memory that this process has had, in bytes.
+pub(super) fn own_peak() -> u64 {
+    Process::myself().map_or(u64::MAX, |myself| peak(&myself))
+}

@@ -1,0 +1,72 @@
+//! The judge's side on our own stdin and stdout, for a contest system that runs the solution.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use fogboard_interactor::Interactor;
+
+use crate::output::Lines;
+use crate::verdict::Fault;
+use crate::{Outcome, platform};
+
+/// Talks to a solution whose output is our stdin and whose input is our stdout. The verdict is
+/// accepted or wrong answer; the limits are for the caller's system to enforce.
+///
+/// Once the run is won, this closes stdout and waits for the end of stdin, to notice any further
+/// output. It waits for `linger` at most, if that is given, and may leave a thread reading.
+///
+/// # Errors
+/// If stdin cannot be read.
+pub fn serve(mut interactor: Interactor<'_>, linger: Option<Duration>) -> io::Result<Outcome> {
+    // A solution may exit without reading its last reply.
+    let send = |text: &str| drop(io::stdout().write_all(text.as_bytes()));
+    send(interactor.opening());
+    let (input, mut lines) = (read_stdin(), Lines::default());
+    let mut deadline: Option<Instant> = None;
+    let fault = loop {
+        let line = match lines.next() {
+            Some(line) => line,
+            None if lines.is_flooded() => break Some(Fault::Flood),
+            None => {
+                let left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
+                if let Ok(bytes) = input.recv_timeout(left.unwrap_or(Duration::MAX)) {
+                    lines.feed(&bytes?);
+                    continue;
+                }
+                match lines.unfinished() {
+                    Some(line) => line,
+                    None => break interactor.run().owed().map(Fault::EndedEarly),
+                }
+            }
+        };
+        match interactor.hear(&line) {
+            Ok(reply) => reply.into_iter().for_each(|reply| send(&(reply + "\n"))),
+            Err(violation) => break Some(Fault::Rule(violation)),
+        }
+        if interactor.run().is_won() {
+            platform::close_stdout()?;
+            deadline = linger.and_then(|linger| Instant::now().checked_add(linger));
+        }
+    };
+    Ok(Outcome::new(interactor, fault))
+}
+
+/// The chunks of stdin. The channel closes at its end.
+fn read_stdin() -> Receiver<io::Result<Vec<u8>>> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        loop {
+            let chunk = match io::stdin().read(&mut buffer) {
+                Ok(0) => break,
+                read => read.map(|length| buffer[..length].to_vec()),
+            };
+            if sender.send(chunk).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
