@@ -132,11 +132,17 @@ fn played(problem: Problem, Tally { games, worst_case, .. }: Tally) -> String {
 
 fn message(problem: Problem, found: &Report) -> String {
     match (&found.finding, problem) {
-        (Finding::Refuted { outcome, .. }, _) => format!("{}: {}", outcome.verdict, outcome.message),
-        (Finding::Unrefuted(obstacle), _) => format!("no fault was found, and no proof: {obstacle}"),
-        (_, Problem::AssiutChess) => "it won every possible game, early `Done` included; the proof \
+        (Finding::Refuted { outcome, .. }, _) => {
+            format!("{}: {}", outcome.verdict, outcome.message)
+        }
+        (Finding::Unrefuted(obstacle), _) => {
+            format!("no fault was found, and no proof: {obstacle}")
+        }
+        (_, Problem::AssiutChess) => {
+            "it won every possible game, early `Done` included; the proof \
             assumes a deterministic program whose games are independent"
-            .into(),
+                .into()
+        }
         (_, Problem::ChineseChess) => "it won every possible game on these candidates, in this \
             order; the proof assumes a deterministic program"
             .into(),
@@ -152,7 +158,9 @@ fn text(problem: Problem, found: &Report, message: &str, seed: u64) -> String {
         (0, _) => String::new(),
         (1, 1) => " It failed again when it was replayed.".into(),
         _ if recurred == replays => format!(" It failed again in all {replays} replays."),
-        _ => format!(" It failed again in {recurred} of {replays} replays, so the solution varies."),
+        _ => {
+            format!(" It failed again in {recurred} of {replays} replays, so the solution varies.")
+        }
     };
     format!("{}: {}\n{played}{recurrence}\n", found.finding, report::text(outcome))
 }

@@ -94,7 +94,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-fn testlib(args: &Args, input: &Path, transcript: &Path, report: Option<&Path>) -> Result<ExitCode> {
+fn testlib(
+    args: &Args,
+    input: &Path,
+    transcript: &Path,
+    report: Option<&Path>,
+) -> Result<ExitCode> {
     let judged = files::check_writable(transcript).and_then(|()| {
         let outcome = referee(args, input, Some(LINGER))?;
         files::write(transcript, outcome.transcript.to_string()).map(|()| outcome)
@@ -144,7 +149,9 @@ fn games(input: &Path) -> Result<Referee> {
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let complaint = |(number, line): (usize, &str)| {
         let (file, found) = (files::shown(input), printable(line, 40));
-        format!("{file}: line {number}: expected only the number of games, 1 to {MAX_GAMES}, found `{found}`")
+        format!(
+            "{file}: line {number}: expected only the number of games, 1 to {MAX_GAMES}, found `{found}`"
+        )
     };
     let (first, second) = (lines.next().unwrap_or((1, "")), lines.next());
     let referee = first.1.parse().ok().and_then(Referee::new).with_context(|| complaint(first))?;

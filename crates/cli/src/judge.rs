@@ -51,7 +51,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let interactor = match problem {
         Problem::AssiutChess => {
             let referee = Referee::new(games.unwrap_or(MAX_GAMES));
-            opponent.assiut(referee.with_context(|| format!("--games must be 1 to {MAX_GAMES}"))?)?
+            opponent
+                .assiut(referee.with_context(|| format!("--games must be 1 to {MAX_GAMES}"))?)?
         }
         Problem::ChineseChess => {
             opponent.chinese(files::candidates(candidates.as_deref())?, refereeing.strictness())?

@@ -79,7 +79,6 @@ pub(crate) fn play(
             session.close_input();
         }
     };
-    // A limit that is found broken now was broken first: the solution is stopped at a fault.
     let fault = session.stop()?.or(fault);
     let stderr = if fault.is_some() { session.stderr()? } else { String::new() };
     let cpu_time = Some(session.cpu_time());

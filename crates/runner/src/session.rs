@@ -19,6 +19,9 @@ const TICK: Duration = Duration::from_millis(25);
 /// How long all its processes must be seen blocked before that counts as a deadlock.
 const DEADLOCK: Duration = Duration::from_millis(500);
 
+/// If we take longer than this over a line, the solution may have got well ahead of us.
+const PROMPT: Duration = Duration::from_millis(2);
+
 /// When to give up a run without a verdict.
 #[derive(Clone, Copy)]
 pub(crate) struct Patience<'a> {
@@ -47,7 +50,11 @@ pub(crate) struct Session<'a> {
     lines: Lines,
     stderr: Tail,
     is_stdout_closed: bool,
-    message: Vec<u8>,
+    outbox: Vec<u8>,
+    is_all_sent: bool,
+    last_line: Instant,
+    /// Whether the latest lines had to wait for us. What it has used may then have come after them.
+    is_behind: bool,
     last_tick: Instant,
     spoke_since_tick: bool,
     /// For how long it has slept since its last line.
@@ -68,7 +75,10 @@ impl<'a> Session<'a> {
             lines: Lines::default(),
             stderr: Tail::default(),
             is_stdout_closed: false,
-            message: Vec::new(),
+            outbox: Vec::new(),
+            is_all_sent: false,
+            last_line: Instant::now(),
+            is_behind: false,
             last_tick: Instant::now(),
             spoke_since_tick: false,
             asleep: Duration::ZERO,
@@ -79,23 +89,33 @@ impl<'a> Session<'a> {
     /// Queues a line. All that is queued goes out in one write when we next wait.
     pub(crate) fn send(&mut self, line: impl Display) {
         let end = if self.solution.crlf { "\r\n" } else { "\n" };
-        self.message.clear();
-        write!(self.message, "{line}{end}").expect("a vector takes any write");
-        self.process.send(&self.message);
+        write!(self.outbox, "{line}{end}").expect("a vector takes any write");
     }
 
+    /// Ends its input after what is queued.
     pub(crate) fn close_input(&mut self) {
-        self.process.close_input();
+        self.is_all_sent = true;
     }
 
     /// The next line. All that was printed before an end comes before that end, so the order of
     /// faults does not depend on timing.
     pub(crate) fn receive(&mut self) -> io::Result<Result<String, End>> {
+        if self.last_line.elapsed() > PROMPT {
+            self.exchange(Duration::ZERO)?;
+            self.is_behind = true;
+        }
         loop {
             if let Some(line) = self.lines.next() {
+                self.last_line = Instant::now();
                 (self.asleep, self.blocked) = (Duration::ZERO, Duration::ZERO);
                 self.spoke_since_tick = true;
                 return Ok(Ok(line));
+            }
+            self.is_behind = false;
+            self.process.send(&self.outbox);
+            self.outbox.clear();
+            if self.is_all_sent {
+                self.process.close_input();
             }
             match self.look() {
                 Some(end @ (End::OverLimit | End::Flooded | End::GivenUp)) => return Ok(Err(end)),
@@ -183,10 +203,11 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Ends all its processes, and gives the limit that they broke, if any.
+    /// Ends all its processes, and gives the limit that they had broken by their last line or their
+    /// end, if any.
     pub(crate) fn stop(&mut self) -> io::Result<Option<Fault>> {
         self.process.kill()?;
-        Ok(self.broken_limit())
+        Ok(self.broken_limit().filter(|_| !self.is_behind))
     }
 
     fn broken_limit(&self) -> Option<Fault> {

@@ -158,7 +158,8 @@ impl Opponent {
 
 fn hidden_piece(words: &[&str], candidates: &Candidates) -> Option<chinese::Fixed> {
     let (letter, cell) = words.split_first()?;
-    let is_named = |&piece: &Piece| letter.to_uppercase().chars().eq([protocol::chinese::letter(piece)]);
+    let is_named =
+        |&piece: &Piece| letter.to_uppercase().chars().eq([protocol::chinese::letter(piece)]);
     let piece = Piece::ALL.into_iter().find(is_named)?;
     let protocol::chinese::Cell(cell) = cell.join(" ").parse().ok()?;
     chinese::Fixed::new(candidates, piece, cell)

@@ -46,7 +46,8 @@ impl Outputs {
             files::write(path, outcome.transcript.to_string())?;
         }
         if let Some(path) = &self.html {
-            let verdict = html::Verdict::new(label.to_string(), message.to_owned() + &stderr(outcome));
+            let verdict =
+                html::Verdict::new(label.to_string(), message.to_owned() + &stderr(outcome));
             files::write(path, html::page(&outcome.run, Some(&verdict)))?;
         }
         Ok(())
@@ -62,7 +63,11 @@ pub fn text(outcome: &Outcome) -> String {
     let Outcome { verdict, message, run, .. } = outcome;
     match verdict {
         Verdict::Accepted => format!("{verdict}: {message}\n"),
-        _ => format!("{verdict}: {message}\n\n{}{}\n", text::position(run).trim_end(), stderr(outcome)),
+        _ => format!(
+            "{verdict}: {message}\n\n{}{}\n",
+            text::position(run).trim_end(),
+            stderr(outcome)
+        ),
     }
 }
 
@@ -92,6 +97,8 @@ pub fn json(outcome: &Outcome, seed: u64) -> Value {
 /// The line that ends the report of one run.
 pub fn conditions(outcome: &Outcome, seed: u64) -> String {
     let gap = if outcome.verdict == Verdict::Accepted { "" } else { "\n" };
-    let time = outcome.cpu_time.map(|time| format!("{gap}CPU time {} ms, seed {seed}.\n", time.as_millis()));
+    let time = outcome
+        .cpu_time
+        .map(|time| format!("{gap}CPU time {} ms, seed {seed}.\n", time.as_millis()));
     time.unwrap_or_default()
 }

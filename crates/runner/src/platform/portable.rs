@@ -52,7 +52,7 @@ impl Process {
     }
 
     pub(crate) fn send(&mut self, bytes: &[u8]) {
-        self.input.take_if(|input| input.send(bytes.to_vec()).is_err());
+        self.input.take_if(|input| !bytes.is_empty() && input.send(bytes.to_vec()).is_err());
     }
 
     pub(crate) fn close_input(&mut self) {

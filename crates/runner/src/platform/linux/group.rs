@@ -1,7 +1,7 @@
 //! The processes of one solution: its process group, and their descendants in other groups.
 
-use std::fs;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use procfs::process::{Process, Stat};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_process_group};
@@ -23,12 +23,20 @@ impl Group {
 
     /// Whether no process lives. Call it only once the first one is reaped.
     pub(super) fn is_empty(&mut self) -> bool {
-        let has_strays = self.members.iter().any(|&(pid, _)| pid != self.id.as_raw_pid());
         // The quick test is not enough alone: it counts orphans that nobody has reaped.
         self.is_over = self.is_over
-            || (!has_strays && test_kill_process_group(self.id).is_err())
-            || self.look().iter().all(|(_, stat)| is_dead(stat));
+            || (!self.has_others() && test_kill_process_group(self.id).is_err())
+            || self.are_all_dead();
         self.is_over
+    }
+
+    /// Whether the last look found any process but the first.
+    fn has_others(&self) -> bool {
+        self.members.iter().any(|&(pid, _)| pid != self.id.as_raw_pid())
+    }
+
+    fn are_all_dead(&mut self) -> bool {
+        self.look().iter().all(|(_, stat)| is_dead(stat))
     }
 
     /// What the members are doing, and what they and their reaped children have used.
@@ -48,11 +56,16 @@ impl Group {
         let _ = kill_process_group(self.id, Signal::STOP);
     }
 
-    /// Kills the group, and the members of the last sample.
+    /// Kills the group and the members of the last sample, and gives them a moment to go.
     pub(super) fn kill(&mut self) {
         let _ = kill_process_group(self.id, Signal::KILL);
-        for pid in self.members.drain(..).filter_map(|(pid, _)| Pid::from_raw(pid)) {
+        for pid in self.members.iter().filter_map(|&(pid, _)| Pid::from_raw(pid)) {
             let _ = kill_process(pid, Signal::KILL);
+        }
+        // The caller waits for the first process itself.
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while self.has_others() && !self.are_all_dead() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
         }
         self.is_over = true;
     }

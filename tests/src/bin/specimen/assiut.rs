@@ -1,0 +1,80 @@
+//! Assiut Chess: a right strategy with one thing changed.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+
+use fogboard_belief::assiut::Belief;
+use fogboard_geometry::Direction::{self, Down, DownLeft, Left, Right, Up, UpRight};
+use fogboard_movement::assiut::{BOARD, RULES};
+use fogboard_protocol::assiut::{Cell, Reply};
+use fogboard_strategy::assiut::{Optimal, Strategy, Sweep};
+
+use crate::random;
+
+/// Possible from the sweep's placement, and at many later points of its games.
+const SIX: [Direction; 6] = [Down, Right, UpRight, DownLeft, Left, Up];
+
+pub fn run(mode: &str) {
+    let read = || match mode {
+        // A new buffer for each line loses whatever was sent ahead.
+        "drops-its-buffer" => {
+            let stdin = BufReader::new(File::open("/dev/stdin").unwrap());
+            stdin.lines().next().unwrap().unwrap()
+        }
+        "needs-lf" => {
+            let mut line = String::new();
+            std::io::stdin().read_line(&mut line).unwrap();
+            assert!(!line.contains('\r'), "a carriage return");
+            line.trim().into()
+        }
+        _ => crate::read(),
+    };
+    let sweeps = mode.starts_with("six-replies") || mode == "stays-put";
+    let strategy: &dyn Strategy = if sweeps { &Sweep } else { &Optimal };
+    let mut last_game_was_short = false;
+    for game in 1..=read().parse().unwrap() {
+        let mut belief = Belief::new(&RULES, strategy.place(&RULES));
+        let mut steps = Vec::new();
+        println!("{}", Cell(belief.queen()));
+        loop {
+            let is_early = belief.steps().next().is_some();
+            let direction = match read().parse().unwrap() {
+                Reply::Step(direction) => direction,
+                Reply::Done if mode == "misses-done" && is_early && steps.len() == 5 => {
+                    belief.steps().next().unwrap().0
+                }
+                Reply::Done if mode == "quits-on-a-lucky-placement" && steps.is_empty() => return,
+                Reply::Done => break,
+            };
+            steps.push(direction);
+            belief = belief.after_step(direction).expect("some king can step that way");
+            let stays = match mode {
+                "stays-put" => steps.len() == 18,
+                "fortieth-game" => game == 40,
+                "stale-state" => last_game_was_short && steps.len() == 3,
+                "six-replies-first" => steps == SIX,
+                "six-replies-late" => steps.len() > 8 && steps.ends_with(&SIX),
+                // Other histories lead to the same belief.
+                "remembers-too-much" => steps == [Up, Down, Up, Down, Up],
+                "one-in-a-thousand" => random(8000) == 0,
+                "one-in-three" => steps.len() == 1 && random(3) == 0,
+                _ => false,
+            };
+            if mode == "walks-off" && BOARD.row(belief.queen()) == 1 && direction == Left {
+                println!("0 {}", BOARD.column(belief.queen()) + 1);
+                continue;
+            }
+            let to = match mode {
+                _ if stays => belief.queen(),
+                // Any first moves leave a belief that the greedy fallback of `Optimal` wins.
+                "randomised" if steps.len() <= 2 => {
+                    belief.moves().nth(random(belief.moves().count())).unwrap().queen()
+                }
+                _ => strategy.choose(&belief),
+            };
+            println!("{}", Cell(to));
+            belief = belief.after_move(to).unwrap_or(belief);
+        }
+        last_game_was_short = steps.len() < 3;
+    }
+}

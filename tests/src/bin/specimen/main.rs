@@ -1,0 +1,28 @@
+//! Solutions with one known fault or quirk each, for the judge's tests: `specimen MODE [ARG]`.
+
+mod assiut;
+mod chinese;
+mod process;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::stdin;
+
+fn main() {
+    let mut args = std::env::args().skip(1);
+    let (mode, arg) = (args.next().expect("a mode is given"), args.next().unwrap_or_default());
+    match mode.split_once(':') {
+        Some(("assiut", mode)) => assiut::run(mode),
+        Some(("chinese", mode)) => chinese::run(mode),
+        _ => process::run(&mode, &arg),
+    }
+}
+
+/// The judge's next line.
+fn read() -> String {
+    stdin().lines().next().expect("the judge has more to say").unwrap()
+}
+
+/// A number below `bound` that differs from run to run.
+fn random(bound: usize) -> usize {
+    RandomState::new().hash_one(()) as usize % bound
+}
