@@ -23,6 +23,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// A word or two, such as `wrong-answer`, and the reason, which may have several lines.
+    /// What follows its first blank line is folded away until the reader asks for it.
     pub fn new(label: impl Into<String>, message: impl Into<String>) -> Self {
         Self { label: label.into(), message: message.into() }
     }
@@ -44,6 +45,7 @@ pub fn page(run: &Run, verdict: Option<&Verdict>) -> String {
         (None, Some((label, message))) => (*label, message.as_str()),
         (None, None) => ("Won", "The dialogue is complete and breaks no rule."),
     };
+    let (message, details) = message.split_once("\n\n").unwrap_or((message, ""));
     let fault = fault.as_ref().map(|(label, message)| json!({ "label": label, "text": message }));
     format!(
         include_str!("html/page/page.html"),
@@ -51,6 +53,8 @@ pub fn page(run: &Run, verdict: Option<&Verdict>) -> String {
         outcome = if fault.is_some() { "lost" } else { "complete" },
         label = escape(label),
         message = escape(message),
+        details = escape(details),
+        hide_details = if details.is_empty() { "hidden" } else { "" },
         position = escape(&text::position(run)),
         pieces = PIECES,
         style = include_str!("html/page/page.css"),

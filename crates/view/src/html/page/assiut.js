@@ -96,6 +96,7 @@ const problem = {
   },
   legend: [
     ["the queen", piece("queen")],
+    ["where she was", piece("queen", "origin")],
     ["her lines", covered(), svg("path", { class: "ray", d: "M0 50h100" })],
     ["a possible king", king("king")],
     ["the king shown", king("king witness")],
