@@ -36,9 +36,9 @@ type Position<const WORDS: usize> = (Square, SquareSet<WORDS>);
 
 impl<const WORDS: usize> Book<WORDS> {
     /// Searches for a short book. It depends only on the values of positions, not on how the
-    /// search finds them, so it is the same on every run. Seconds for 8×8; far more beyond.
+    /// search finds them, so it is the same on every run. About a second for 8×8; far more beyond.
     pub fn search(rules: &Rules<WORDS>) -> Self {
-        let mut oracle = Oracle::new(rules);
+        let oracle = Oracle::new(rules);
         let all = rules.grid().all();
         let (value, placement) = iproduct!(0.., all)
             .find(|&(moves, queen)| oracle.traps(queen, all.without(queen), moves))
@@ -58,7 +58,7 @@ impl<const WORDS: usize> Book<WORDS> {
                             .any(|to| oracle.traps(to, kings, moves - 2))
                 });
             while !hard.is_empty() {
-                let (entry, rest) = widest_entry(rules, &mut oracle, &hard, moves);
+                let (entry, rest) = widest_entry(rules, &oracle, &hard, moves);
                 easy.extend(successors(rules, entry.to, entry.kings));
                 entries.push(entry);
                 hard = rest;
@@ -83,7 +83,7 @@ fn successors<const WORDS: usize>(
 /// and the positions that it leaves.
 fn widest_entry<const WORDS: usize>(
     rules: &Rules<WORDS>,
-    oracle: &mut Oracle<'_, WORDS>,
+    oracle: &Oracle<WORDS>,
     positions: &[Position<WORDS>],
     moves: usize,
 ) -> (BookEntry<WORDS>, Vec<Position<WORDS>>) {

@@ -1,7 +1,25 @@
-//! The exact search for Assiut Chess.
+//! The exact search for Assiut Chess, on any board up to 16×16: the value of a board with its
+//! [certificate](Solution::certify), the value of any position, and a compact optimal strategy.
+//!
+//! ```
+//! use fogboard_search::{Limits, solve};
+//!
+//! let solution = solve("6x7".parse()?, &Limits::default(), |_| false)?;
+//! assert_eq!(solution.moves(), 6);
+//!
+//! let mut proof = Vec::new();
+//! solution.certify(&mut proof)?;
+//! assert_eq!(fogboard_certificate::check(&proof[..])?.moves, 6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod oracle;
-
-pub use oracle::Oracle;
 mod book;
+mod certify;
+mod deepen;
+mod engine;
+mod oracle;
+mod solve;
+
 pub use book::{Book, BookEntry};
+pub use oracle::Oracle;
+pub use solve::{Cause, Limits, Progress, Solution, Unsolved, solve};

@@ -13,7 +13,7 @@ use once_cell::sync::Lazy;
 const REMEMBERED: usize = 1 << 20;
 
 struct Adviser {
-    oracle: Oracle<'static>,
+    oracle: Oracle,
     values: HashMap<Belief<'static>, usize>,
 }
 
@@ -24,7 +24,7 @@ fn adviser() -> MutexGuard<'static, Adviser> {
 }
 
 /// The moves that best play needs in the worst case, with the queen to move on the contest's
-/// board. The first calls in a process search, for up to about 0.1 s; later ones look up.
+/// board. The first calls in a process search, for some milliseconds; later ones look up.
 pub fn moves_needed(belief: &Belief<'static>) -> usize {
     let Adviser { oracle, values } = &mut *adviser();
     if values.len() >= REMEMBERED {
