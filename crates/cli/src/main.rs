@@ -1,6 +1,7 @@
 //! The `fogboard` command: one module a subcommand, and what they share in `support`.
 
 mod bundle;
+mod check;
 mod hunt;
 mod interactor;
 mod judge;
@@ -8,6 +9,7 @@ mod judging;
 mod play;
 mod replay;
 mod run;
+mod solve;
 mod support;
 
 use std::process::ExitCode;
@@ -36,6 +38,8 @@ enum Command {
     Judge(judge::Args),
     Hunt(hunt::Args),
     Replay(replay::Args),
+    Solve(solve::Args),
+    Check(check::Args),
     Run(run::Args),
     Interactor(interactor::Args),
     Play(play::Args),
@@ -54,6 +58,8 @@ fn main() -> ExitCode {
         Command::Judge(args) => judge::run(args),
         Command::Hunt(args) => hunt::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Check(args) => check::run(args),
         Command::Run(args) => run::run(args),
         Command::Interactor(args) => interactor::run(args),
         Command::Play(args) => play::run(args),
