@@ -170,7 +170,7 @@ fn the_shown_piece_walks_to_every_query_in_as_many_moves_as_the_reply() {
         let fits = |(turn, query): (&Value, u8)| {
             let path = turn["path"].as_array().unwrap();
             let path: Vec<_> = path.iter().map(index).map(square).collect();
-            turn["reply"] == (path.len() as isize - 1).to_string()
+            turn["reply"].as_str().unwrap().parse() == Ok(path.len() as isize - 1)
                 && (path.is_empty() || (path[0], path[path.len() - 1]) == (start, square(query)))
                 && path.windows(2).all(|pair| piece.moves(pair[0]).contains(pair[1]))
         };
