@@ -155,6 +155,13 @@ impl<const WORDS: usize> SubAssign for SquareSet<WORDS> {
     }
 }
 
+impl<const WORDS: usize> From<Square> for SquareSet<WORDS> {
+    #[inline]
+    fn from(square: Square) -> Self {
+        Self::EMPTY.with(square)
+    }
+}
+
 impl<const WORDS: usize> FromIterator<Square> for SquareSet<WORDS> {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         squares.into_iter().fold(Self::EMPTY, Self::with)

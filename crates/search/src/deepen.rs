@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use fogboard_geometry::{Square, SquareSet};
+use fogboard_geometry::Square;
 use fogboard_movement::assiut::Rules;
 
 use crate::engine::{Engine, Facts, Halted, Triples};
@@ -92,8 +92,7 @@ impl Run<'_> {
         let mut tables = Vec::new();
         fits(self, 0)?;
         for table in Triples::levels(&rules) {
-            let refutes =
-                |queen| table.open(all.without(queen), SquareSet::EMPTY.with(queen)).is_empty();
+            let refutes = |queen| table.open(all.without(queen), queen.into()).is_empty();
             if all.iter().all(refutes) {
                 self.progress.lower_bound = tables.len() + 1;
             }

@@ -120,7 +120,7 @@ impl<const WORDS: usize> Engine<WORDS> {
         kings: SquareSet<WORDS>,
         left: usize,
     ) -> Result<Option<SquareSet<WORDS>>, Halted> {
-        if self.open(kings, SquareSet::EMPTY.with(queen), left).is_empty() {
+        if self.open(kings, queen.into(), left).is_empty() {
             return Ok(None);
         }
         let frame = self.frames.frame(queen);

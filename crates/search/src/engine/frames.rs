@@ -31,7 +31,7 @@ impl<const WORDS: usize> Frames<WORDS> {
         let images = |square| {
             let mut images = [SquareSet::EMPTY; 8];
             for symmetry in Symmetry::all(board) {
-                images[symmetry.index()] = SquareSet::EMPTY.with(symmetry.square(square));
+                images[symmetry.index()] = symmetry.square(square).into();
             }
             images
         };

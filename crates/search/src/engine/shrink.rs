@@ -45,8 +45,7 @@ impl<const WORDS: usize> Refutation<WORDS> {
         let used = self.witnesses.iter().fold(self.needed, |used, &(_, core)| used | core);
         let mut core = if engine.open(used, tabled, after).is_empty() { used } else { self.kings };
 
-        let strength =
-            |king| engine.weights.strength(self.queen, SquareSet::<WORDS>::EMPTY.with(king));
+        let strength = |king| engine.weights.strength(self.queen, SquareSet::<WORDS>::from(king));
         let spare = (core - self.needed).iter();
         let mut spare: ArrayVec<_, 256> =
             spare.map(|king| (used.contains(king), strength(king) as u32, king)).collect();
