@@ -1,5 +1,6 @@
 //! The workspace's own tasks.
 
+mod bench;
 mod book;
 mod bundle;
 mod picture;
@@ -19,6 +20,8 @@ enum Task {
     Picture,
     /// Write both submissions, or any binary package, as one source file each
     Bundle(bundle::Args),
+    /// Measure the submissions and the search
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
         Task::Book => book::run(),
         Task::Picture => picture::run(),
         Task::Bundle(args) => bundle::run(args),
+        Task::Bench(args) => bench::run(args),
     };
     result.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -1,0 +1,84 @@
+//! `fogboard solve` on one thread and on all, beside an optional baseline program.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use fogboard_geometry::Board;
+use serde_json::Value;
+
+use super::measure::{heading, median, peak_memory, row, time};
+use crate::workspace;
+
+/// A command is repeated, at most so often, until it has had this much time.
+const MOST_ROUNDS: usize = 15;
+const ENOUGH: Duration = Duration::from_secs(10);
+
+pub fn run(boards: &[Board], baseline: Option<&Path>) -> Result<()> {
+    let fogboard = build()?;
+    let cores = std::thread::available_parallelism()?;
+    let (all, ratio) = (format!("{cores} threads"), format!("Ratio, {cores} threads"));
+    let columns =
+        ["Board", "Value", "1 thread", &all, "Peak memory", "Baseline", "Ratio, 1 thread", &ratio];
+    heading(&columns[..if baseline.is_some() { 8 } else { 5 }])?;
+    for board in boards {
+        let solve = |threads: usize| {
+            let mut command = Command::new(&fogboard);
+            command.args(["solve", "assiut-chess", "--json", "--board", &board.to_string()]);
+            command.args(["--threads", &threads.to_string()]);
+            command
+        };
+        let value = |json: &str| -> Result<String> {
+            Ok(serde_json::from_str::<Value>(json)?["worst_case"].to_string())
+        };
+        let ((one, alone), (many, shared)) = (repeat(solve(1))?, repeat(solve(cores.get()))?);
+        let moves = value(&alone)?;
+        ensure!(moves == value(&shared)?, "the threads disagree on {board}");
+        let memory = peak_memory(&mut solve(cores.get()), "")?;
+        let mut cells = vec![
+            board.to_string(),
+            moves.clone(),
+            format!("{one:.2?}"),
+            format!("{many:.2?}"),
+            memory,
+        ];
+        if let Some(program) = baseline {
+            let mut command = Command::new(program);
+            command.args([board.rows(), board.columns()].map(|side| side.to_string()));
+            let (theirs, printed) = repeat(command)?;
+            ensure!(
+                printed.trim() == moves,
+                "on {board} the baseline prints {printed:?}, not {moves}"
+            );
+            cells.push(format!("{theirs:.2?}"));
+            cells.extend([one, many].map(|ours| format!("{:.0}", theirs.div_duration_f64(ours))));
+        }
+        row(&cells.iter().map(String::as_str).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// The median time, and what the command printed.
+fn repeat(mut command: Command) -> Result<(Duration, String)> {
+    let mut times = Vec::new();
+    loop {
+        let (elapsed, printed) = time(command.stdout(Stdio::piped()))?;
+        times.push(elapsed);
+        if times.len() == MOST_ROUNDS || times.iter().sum::<Duration>() >= ENOUGH {
+            return Ok((median(times), printed));
+        }
+    }
+}
+
+/// Builds the command as `cargo install` would.
+fn build() -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--release", "--package=fogboard"]);
+    cargo.arg("--message-format=json-render-diagnostics").current_dir(workspace::path("crates"));
+    let (_, messages) = time(cargo.stdout(Stdio::piped()))?;
+    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let mut programs =
+        messages.filter_map(|message| message["executable"].as_str().map(Into::into));
+    programs.next_back().context("cargo built no program")
+}

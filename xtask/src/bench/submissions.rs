@@ -1,0 +1,100 @@
+//! Each bundle's heaviest run, replayed from a file, against an empty Rust program.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use fogboard_bundle::{Bundle, Options};
+use fogboard_interactor::chinese::Strictness;
+use fogboard_interactor::{Interactor, Run, assiut, chinese};
+use fogboard_movement::assiut::RULES;
+use fogboard_protocol::Speaker;
+use fogboard_protocol::assiut::Cell;
+use fogboard_protocol::chinese::{Candidates, Message};
+use fogboard_strategy::assiut::Strategy as _;
+use fogboard_strategy::chinese::Strategy as _;
+
+use super::measure::{heading, median, peak_memory, row, time};
+use crate::workspace;
+
+const ROUNDS: usize = 301;
+
+pub fn run() -> Result<()> {
+    let folder = workspace::path("target/bench");
+    fs::create_dir_all(&folder)?;
+    let empty = compile(&folder.join("empty"), "fn main() {}", "3")?;
+    heading(&["Submission", "Time", "Empty program", "Ratio", "Peak memory", "Unoptimised"])?;
+    for (package, judge) in [("assiut-chess", assiut_run()?), ("chinese-chess", chinese_run()?)] {
+        let options = Options::default().manifest_path(workspace::path("Cargo.toml"));
+        let bundle = Bundle::new(&options.package(package))?;
+        let optimised = compile(&folder.join(package), bundle.source(), "3")?;
+        let plain = compile(&folder.join(format!("{package}-plain")), bundle.source(), "0")?;
+
+        let lines = judge.transcript().lines().iter().filter(|line| line.speaker == Speaker::Judge);
+        let input: String = lines.map(|line| format!("{}\n", line.text)).collect();
+        let file = folder.join(format!("{package}.in"));
+        fs::write(&file, &input)?;
+
+        // The programs take turns, so that a change of load touches them all.
+        let mut times = [const { Vec::new() }; 3];
+        for _ in 0..ROUNDS {
+            for (program, times) in [&optimised, &empty, &plain].into_iter().zip(&mut times) {
+                let mut command = Command::new(program);
+                times.push(time(command.stdin(File::open(&file)?).stdout(Stdio::null()))?.0);
+            }
+        }
+        let [own, floor, slow] = times.map(median);
+        row(&[
+            package,
+            &format!("{own:.2?}"),
+            &format!("{floor:.2?}"),
+            &format!("{:.2}", own.div_duration_f64(floor)),
+            &peak_memory(&mut Command::new(&optimised), &input)?,
+            &format!("{slow:.1?}"),
+        ])?;
+    }
+    Ok(())
+}
+
+fn compile(stem: &Path, source: &str, level: &str) -> Result<PathBuf> {
+    let (file, program) =
+        (stem.with_extension("rs"), stem.with_extension(std::env::consts::EXE_EXTENSION));
+    fs::write(&file, source)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", &format!("-Copt-level={level}")]);
+    time(rustc.arg(file).arg("-o").arg(&program))?;
+    Ok(program)
+}
+
+/// 60 games against the adaptive king.
+fn assiut_run() -> Result<Interactor<'static>> {
+    let referee = assiut::Referee::new(assiut::MAX_GAMES).context("60 games are allowed")?;
+    let mut judge = Interactor::assiut(referee, assiut::Adaptive::new(1));
+    let strategy = fogboard_strategy::assiut::Optimal;
+    while let Run::Assiut(referee) = judge.run()
+        && referee.owed().is_some()
+    {
+        let to = referee
+            .current()
+            .map_or(strategy.place(&RULES), |game| strategy.choose(&game.belief()));
+        judge.hear(&Cell(to).to_string())?;
+    }
+    Ok(judge)
+}
+
+/// The full board against the adaptive piece.
+fn chinese_run() -> Result<Interactor<'static>> {
+    let mut strategy = fogboard_strategy::chinese::Optimal;
+    let mut left = strategy.announce(&Candidates::full().belief());
+    let referee = chinese::Referee::new(Candidates::full(), Strictness::Strict);
+    let mut judge = Interactor::chinese(referee, chinese::Adaptive::new(1));
+    judge.hear(&Message::Announce(left).to_string())?;
+    while let Run::Chinese(referee) = judge.run()
+        && left > 0
+    {
+        judge.hear(&Message::Query(strategy.query(&referee.belief(), left)).to_string())?;
+        left -= 1;
+    }
+    Ok(judge)
+}
