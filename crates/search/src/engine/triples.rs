@@ -99,7 +99,8 @@ impl<const WORDS: usize> Triples<WORDS> {
                 break;
             }
             let entries = &self.0[index(king, 0, 0)..];
-            moves = pairs.iter().fold(moves, |open, &pair| open - entries[usize::from(pair)]);
+            let lost = pairs.iter().map(|&pair| entries[usize::from(pair)]);
+            moves -= lost.fold(SquareSet::EMPTY, |all, lost| all | lost);
             pairs.extend(seen.iter().map(|&other| index(0, king, 0) as u16 + other));
             seen.push(king as u16);
         }
