@@ -31,6 +31,7 @@ mod cargo;
 mod command;
 mod edits;
 mod error;
+mod fingerprint;
 mod options;
 mod output;
 mod program;

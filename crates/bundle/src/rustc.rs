@@ -50,8 +50,9 @@ pub(crate) struct Outcome {
     pub code: String,
 }
 
+pub(crate) const TAIL_LINT: &str = "tail_expr_drop_order";
 /// The lints that fire where editions 2021 and 2024 behave differently.
-pub(crate) const DROP_ORDER_LINTS: [&str; 2] = ["tail_expr_drop_order", "if_let_rescope"];
+pub(crate) const DROP_ORDER_LINTS: [&str; 2] = [TAIL_LINT, "if_let_rescope"];
 /// The lints that fire on an item that can go.
 pub(crate) const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
@@ -90,7 +91,6 @@ impl Rustc {
                 "-Cno-prepopulate-passes",
                 "-Csymbol-mangling-version=v0",
                 "-Cdebuginfo=line-tables-only",
-                "-Ccollapse-macro-debuginfo=yes",
             ]),
         };
         let output = run(&mut command)?;
@@ -98,6 +98,7 @@ impl Rustc {
         let (errors, warnings): (Vec<_>, _) = stderr
             .lines()
             .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
+            .filter(|it| !it.message.starts_with("aborting due to"))
             .partition(|it| it.level == DiagnosticLevel::Error);
         if !output.status.success() && errors.is_empty() {
             return Err(Error::Toolchain(format!("rustc failed ({}):\n{stderr}", output.status)));
@@ -120,6 +121,16 @@ impl Rustc {
 /// The lint or error code behind a message.
 pub(crate) fn code(diagnostic: &Diagnostic) -> &str {
     diagnostic.code.as_ref().map_or("", |code| &code.code)
+}
+
+/// The name by which a warning can be allowed. A few lints go by an error code in messages.
+pub(crate) fn lint(warning: &Diagnostic) -> Option<&str> {
+    match code(warning) {
+        "E0133" => Some("unsafe_op_in_unsafe_fn"),
+        "E0170" => Some("bindings_with_variant_name"),
+        "E0365" => Some("pub_use_of_private_extern_crate"),
+        name => name.starts_with(char::is_lowercase).then_some(name),
+    }
 }
 
 /// The line, counted from 0, that a span is on or whose macro call it comes from.

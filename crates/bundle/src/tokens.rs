@@ -98,7 +98,9 @@ pub(crate) fn pop_macro_name(trees: &mut Vec<TokenTree>) {
 }
 
 pub(crate) fn regroup(group: &Group, stream: TokenStream) -> TokenTree {
-    Group::new(group.delimiter(), stream).into()
+    let mut new = Group::new(group.delimiter(), stream);
+    new.set_span(group.span());
+    new.into()
 }
 
 /// The non-empty stretches between commas.

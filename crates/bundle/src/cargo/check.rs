@@ -13,7 +13,7 @@ use super::{Cargo, Project};
 use crate::{Error, rustc};
 
 /// The lints whose fixes make older code mean the same in every later edition.
-const MIGRATIONS: [&str; 17] = [
+const MIGRATIONS: [&str; 16] = [
     "absolute_paths_not_starting_with_crate",
     "anonymous_parameters",
     "keyword_idents",
@@ -22,7 +22,6 @@ const MIGRATIONS: [&str; 17] = [
     "ellipsis_inclusive_range_patterns",
     "non_fmt_panics",
     "rust_2021_incompatible_closure_captures",
-    "rust_2021_incompatible_or_patterns",
     "rust_2021_prelude_collisions",
     "boxed_slice_into_iter",
     "deprecated_safe_2024",
@@ -41,6 +40,8 @@ pub(super) fn run(
 ) -> Result<(), Error> {
     let flags = MIGRATIONS.iter().map(|lint| format!("\x1f--force-warn={lint}")).join("");
     let mut command = cargo.command("check");
+    // Less verbose, cargo repeats a registry crate's warnings only when it rebuilds the crate.
+    command.arg("-vv");
     command.args(selection).args([
         "--message-format=json",
         "--bin",
@@ -71,7 +72,10 @@ pub(super) fn run(
     if output.status.success() {
         return Ok(());
     }
-    complaints += &String::from_utf8_lossy(&output.stderr);
+    if complaints.is_empty() {
+        let log = String::from_utf8_lossy(&output.stderr);
+        complaints = log.lines().skip_while(|line| !line.starts_with("error")).join("\n");
+    }
     let name = &project.crates[0].package.name;
     Err(Error::Toolchain(format!("`{name}` does not build:\n\n{}", complaints.trim_end())))
 }

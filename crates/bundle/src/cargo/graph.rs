@@ -41,7 +41,7 @@ pub(super) fn crates(
 }
 
 fn features(cargo: &Cargo, selection: &[String], target: &str) -> Result<Features, Error> {
-    let layout = ["--edges=normal,no-proc-macro", "--prefix=none", "--format={f}|{p}"];
+    let layout = ["--quiet", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f}|{p}"];
     let tree =
         stdout(cargo.command("tree").args(selection).args(layout).args(["--target", target]))?;
     let rows = tree.lines().filter_map(|line| line.split_once('|'));

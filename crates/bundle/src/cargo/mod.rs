@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, io};
 
-use cargo_metadata::{Metadata, Package, Target};
+use cargo_metadata::{Edition, Metadata, Package, Target};
 
 use crate::edits::Edits;
 use crate::rustc::{stdout, tool};
@@ -40,6 +40,12 @@ pub(crate) struct Crate {
     pub script_cfgs: Vec<String>,
     /// What its build script adds to the compiler's environment.
     pub script_env: BTreeMap<String, String>,
+}
+
+impl Crate {
+    pub fn is_2024(&self) -> bool {
+        self.target.edition >= Edition::E2024
+    }
 }
 
 impl Project {
@@ -87,12 +93,14 @@ impl Cargo {
 
     fn command(&self, name: &str) -> Command {
         let mut command = tool("cargo", self.manifest.parent().unwrap_or(&self.manifest));
-        command.args([name, "--quiet", "--color=never", "--manifest-path"]).arg(&self.manifest);
+        command.args([name, "--color=never", "--manifest-path"]).arg(&self.manifest);
         command
     }
 
     fn metadata(&self, arguments: &[&str]) -> Result<Metadata, Error> {
-        let json = stdout(self.command("metadata").arg("--format-version=1").args(arguments))?;
+        let json = stdout(
+            self.command("metadata").args(["--quiet", "--format-version=1"]).args(arguments),
+        )?;
         serde_json::from_str(&json)
             .map_err(|cause| Error::Toolchain(format!("cannot read cargo's metadata: {cause}")))
     }

@@ -2,21 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use cargo_metadata::Edition as CargoEdition;
 use itertools::Itertools;
 
 use super::Listing;
-use crate::edits::Edits;
-use crate::program::{Id, Program};
+use super::port::port;
+use crate::fingerprint::Fingerprint;
+use crate::program::{Id, Program, Set};
 use crate::prune::Pruned;
-use crate::rustc::{self, DROP_ORDER_LINTS, Goal, Outcome, Rustc};
+use crate::rustc::{self, DROP_ORDER_LINTS, Goal, Rustc};
 use crate::{Edition, Error};
-
-/// Errors that code of edition 2024 gets under 2021, and that the compiler knows how to mend:
-/// an `impl Trait` that borrows without saying so, and a temporary that outlives a local.
-const PORTABLE: [&str; 2] = ["E0700", "E0597"];
-/// Mending one error can bring the next to light.
-const MAX_PORTS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -37,7 +31,7 @@ impl Survey {
     ) -> Result<Self, Error> {
         let mut survey = Self::default();
         let mut reordered = BTreeSet::new();
-        let (text, as_2021) = port(draft.text.clone(), rustc)?;
+        let (text, as_2021) = port(program, draft, rustc)?;
         survey.ported = as_2021.errors.is_empty() && text != draft.text;
         let text = if survey.ported { &text } else { &draft.text };
 
@@ -59,7 +53,7 @@ impl Survey {
             }
             survey.editions.push(edition);
             for warning in outcomes.iter().flat_map(|it| &it.warnings) {
-                let lint = rustc::code(warning);
+                let Some(lint) = rustc::lint(warning) else { continue };
                 for id in warning
                     .spans
                     .iter()
@@ -68,27 +62,31 @@ impl Survey {
                 {
                     if DROP_ORDER_LINTS.contains(&lint) {
                         reordered.insert(id);
-                    } else if lint.starts_with(char::is_lowercase) {
+                    } else {
                         survey.warnings.insert((id, lint.to_owned()));
                     }
                 }
             }
+        }
+        if survey.editions.len() > 1 && !reordered.is_empty() {
+            // The lints fire on generic code whatever its types are, so ask the compiled code too.
+            let differing = differing(pruned, &draft.with_text(text.clone()), rustc)?;
+            reordered.retain(|id| differing.contains(id));
         }
         survey.note_drop_order(program, &reordered);
         Ok(survey)
     }
 
     /// Warns of code that may behave differently under an edition that is not its crate's.
-    fn note_drop_order(&mut self, program: &Program, units: &BTreeSet<Id>) {
+    fn note_drop_order(&mut self, program: &Program, units: &Set) {
         for &edition in &self.editions {
-            let foreign = units.iter().filter(|&&id| {
-                (program.crate_of(id).target.edition >= CargoEdition::E2024)
-                    != (edition == Edition::Rust2024)
-            });
-            let mut places = foreign.map(|&id| {
+            let foreign = units
+                .iter()
+                .filter(|&&id| program.crate_of(id).is_2024() != (edition == Edition::Rust2024));
+            let places = foreign.map(|&id| {
                 format!("`{}` in {}", program.units[id].name(), program.crate_of(id).package.name)
             });
-            let places = places.join(", ");
+            let places = places.unique().join(", ");
             if !places.is_empty() {
                 self.notes.push(format!("under edition {edition}, a temporary may be dropped at another point than cargo's build drops it: {places}"));
             }
@@ -96,25 +94,16 @@ impl Survey {
     }
 }
 
-/// Applies the compiler's fixes for edition 2021, which mean the same under 2024. Also returns the
-/// last compilation, which may still have failed.
-pub(super) fn port(mut text: String, rustc: &Rustc) -> Result<(String, Outcome), Error> {
-    let mut rounds = 0;
-    loop {
-        let outcome = rustc.compile(&text, Edition::Rust2021, Goal::Check)?;
-        let mut edits = Edits::default();
-        for error in outcome.errors.iter().filter(|it| PORTABLE.contains(&rustc::code(it))) {
-            let mut helps = error.children.iter().map(|it| &it.spans);
-            if let Some(spans) =
-                helps.rfind(|spans| spans.iter().any(|it| it.suggested_replacement.is_some()))
-            {
-                edits.suggest(spans);
-            }
-        }
-        if edits.is_empty() || rounds == MAX_PORTS {
-            return Ok((text, outcome));
-        }
-        text = edits.apply(&text);
-        rounds += 1;
+/// The units whose compiled code depends on the edition.
+fn differing(pruned: &Pruned, listing: &Listing, rustc: &Rustc) -> Result<Set, Error> {
+    let mut units = Set::new();
+    for world in &pruned.worlds {
+        let text = world.impose(&listing.text);
+        let code = |edition| {
+            rustc.compile(&text, edition, Goal::Inspect).map(|it| Fingerprint::of_calls(&it.code))
+        };
+        let lines = code(Edition::Rust2021)?.lines_unlike(&code(Edition::Rust2024)?);
+        units.extend(lines.into_iter().filter_map(|line| listing.unit_on(line)));
     }
+    Ok(units)
 }

@@ -6,6 +6,7 @@ use cargo_metadata::diagnostic::DiagnosticSpan;
 use itertools::Itertools;
 use quote::quote;
 
+use super::macros;
 use super::notice::Notices;
 use super::pretty::{self, Line};
 use crate::program::{Id, Kind, Program, ROOT, Set, Unit};
@@ -39,10 +40,19 @@ pub(crate) struct Printer<'a> {
     formatted: Vec<OnceCell<Vec<Line>>>,
 }
 
+/// Which of the workspace's own items keep the first paragraph of their documentation.
+#[derive(Clone, Copy)]
+pub(super) enum Summaries {
+    All,
+    /// Modules, and the binary's items.
+    Outline,
+    None,
+}
+
 /// How a file for people differs from one for the compiler.
 pub(super) struct Style<'a> {
     pub header: &'a [String],
-    pub summaries: bool,
+    pub summaries: Summaries,
     /// The lints to allow on a unit.
     pub allowed: &'a dyn Fn(Id) -> Vec<String>,
 }
@@ -82,6 +92,9 @@ impl<'a> Printer<'a> {
             match unit.parent.map(|it| &self.program.units[it].kind) {
                 Some(Kind::Impl { .. }) => pretty::inner_lines(quote!(impl X { #code })),
                 Some(Kind::Trait) => pretty::inner_lines(quote!(trait X { #code })),
+                _ if matches!(unit.kind, Kind::Macro { .. } | Kind::Expansion { .. }) => {
+                    macros::lines(code).unwrap_or_else(|| pretty::lines(code.clone()))
+                }
                 _ => pretty::lines(code.clone()),
             }
         })
@@ -155,12 +168,12 @@ impl<'a> Page<'a> {
 
     fn summary(&mut self, id: Id, level: usize, marker: &str) {
         let unit = self.unit(id);
-        let is_call =
-            matches!(unit.kind, Kind::Expansion { .. }) || unit.names.is_empty() && id != ROOT;
-        if self.style.is_some_and(|it| it.summaries)
-            && !self.printer.program.crate_of(id).third_party
-            && !is_call
-        {
+        let wanted = match self.style.map(|it| it.summaries) {
+            Some(Summaries::All) => true,
+            Some(Summaries::Outline) => unit.krate == 0 || matches!(unit.kind, Kind::Module),
+            _ => false,
+        };
+        if wanted && !self.printer.program.crate_of(id).third_party && !unit.is_macro_call() {
             self.comment(Some(id), level, marker, &unit.summary);
         }
     }

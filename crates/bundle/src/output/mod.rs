@@ -2,7 +2,9 @@
 
 mod editions;
 mod layout;
+mod macros;
 mod notice;
+mod port;
 mod pretty;
 
 use std::collections::BTreeMap;
@@ -10,12 +12,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 pub(crate) use layout::{Listing, Printer};
 
-use crate::program::{Id, Kind, Program};
+use crate::program::{Id, Program, ROOT};
 use crate::prune::Pruned;
 use crate::rustc::{Goal, Rustc};
 use crate::{Edition, Error};
 use editions::Survey;
-use layout::Style;
+use layout::{Style, Summaries};
 
 pub(crate) struct File {
     pub source: String,
@@ -35,20 +37,25 @@ pub(crate) fn finish(
     limit: usize,
 ) -> Result<File, Error> {
     let printer = Printer::new(program);
-    let draft = printer
-        .present(&pruned.live, &Style { header: &[], summaries: false, allowed: &|_| Vec::new() });
+    let draft = printer.present(
+        &pruned.live,
+        &Style { header: &[], summaries: Summaries::None, allowed: &|_| Vec::new() },
+    );
     let survey = Survey::of(program, pruned, &draft, rustc)?;
     let header = header(program, &survey);
     let allowed = allowances(program, &survey);
 
     let mut listing = Listing::default();
-    for summaries in [true, false] {
+    // Comments are welcome while there is room to spare.
+    for (summaries, room) in
+        [(Summaries::All, limit / 2), (Summaries::Outline, limit), (Summaries::None, limit)]
+    {
         let allowed = &|id| allowed.get(&id).cloned().unwrap_or_default();
         listing = printer.present(&pruned.live, &Style { header: &header, summaries, allowed });
-        if survey.ported {
-            listing.text = editions::port(listing.text, rustc)?.0;
+        if survey.ported && size(&listing.text) <= room {
+            listing.text = port::port(program, &listing, rustc)?.0;
         }
-        if size(&listing.text) <= limit {
+        if size(&listing.text) <= room {
             break;
         }
     }
@@ -92,12 +99,10 @@ fn allowances(program: &Program, survey: &Survey) -> BTreeMap<Id, Vec<String>> {
         let mut outwards = std::iter::successors(Some(*id), |&it| program.units[it].parent);
         let place = outwards.find(|&it| {
             let unit = &program.units[it];
-            let is_call = matches!(unit.kind, Kind::Expansion { .. })
-                || unit.names.is_empty() && matches!(unit.kind, Kind::Member { .. });
             match program.crate_of(it).third_party {
-                true => unit.parent == Some(crate::program::ROOT),
+                true => unit.parent == Some(ROOT),
                 // An attribute on a macro call does not reach what it expands to.
-                false => !is_call,
+                false => !unit.is_macro_call(),
             }
         });
         allowed.entry(place.unwrap_or(*id)).or_default().push(lint.clone());

@@ -15,6 +15,11 @@ pub(super) struct Line {
 pub(super) fn lines(code: TokenStream) -> Vec<Line> {
     let text = syn::parse2(code.clone())
         .map_or_else(|_| code.to_string(), |it| prettyplease::unparse(&it));
+    split(&text)
+}
+
+/// Cuts code that is indented by four spaces into lines.
+pub(super) fn split(text: &str) -> Vec<Line> {
     let mut literals = Vec::new();
     walk(text.parse().unwrap_or_default(), &mut |_, tree| {
         if let TokenTree::Literal(literal) = tree {

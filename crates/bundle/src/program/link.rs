@@ -21,6 +21,7 @@ pub(super) fn link(tree: &mut Tree, sources: &[Source]) {
     }
     import_dependencies(tree, sources);
     import_macros(tree, &exports);
+    restrict_crate_exports(tree);
     for module in tree.modules() {
         relax_module_imports(tree, module);
     }
@@ -137,7 +138,9 @@ fn import_dependencies(tree: &mut Tree, sources: &[Source]) {
             let is_target =
                 |root: &Id| path.get(1).is_some_and(|it| it == tree.units[*root].name());
             let targets: Vec<_> = tree.roots.iter().copied().filter(is_target).collect();
-            let id = prepend(tree, module, Import::new(path.clone(), alias), &targets);
+            let only_module = !targets.is_empty();
+            let import = Import { only_module, ..Import::new(path.clone(), alias) };
+            let id = prepend(tree, module, import, &targets);
             added.push((id, module, name, path, targets.first().copied()));
         }
     }
@@ -217,6 +220,19 @@ fn import_macros(tree: &mut Tree, exports: &[Export]) {
         prepend(tree, module, export.import(), &export.definitions);
     }
     declarations.into_iter().for_each(|id| tree.detach(id));
+}
+
+/// Lowers `pub use dependency` to `pub(crate)`, since a crate's module is private. If it were
+/// public, the compiler would call nothing in it unused.
+fn restrict_crate_exports(tree: &mut Tree) {
+    let crates: Vec<_> = tree.roots.iter().map(|&it| tree.units[it].name().to_owned()).collect();
+    for unit in tree.units.iter_mut().filter(|it| it.visibility == Visibility::Public) {
+        if let Some(Import { path, alias: Some(_), .. }) = unit.import()
+            && matches!(&path[..], [head, name] if head == "crate" && crates.contains(&name_of(name)))
+        {
+            unit.tokens.extend(quote!((crate)));
+        }
+    }
 }
 
 /// Turns `use a::{self}` into `use a` wherever that takes nothing else's place.

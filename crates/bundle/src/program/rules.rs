@@ -26,6 +26,8 @@ pub(crate) struct Rule {
     pub called_as: Option<String>,
     /// Whether names alone say too little about it, so that the compiler should be asked.
     pub optional: bool,
+    /// Whether a macro call implements this member of a trait, which therefore has to stay.
+    pub pinned: bool,
     /// The members of the trait that this member of an impl implements.
     pub implements: Vec<Id>,
     /// What the compiler would call it if it were missing.
@@ -196,33 +198,32 @@ impl<'a> Analysis<'a> {
         rule.subjects.extend(unit.names.iter().cloned());
         rule.owners.extend(owner.names.iter().cloned());
         match (&unit.kind, &owner.kind) {
-            (Kind::Impl { of: Some(path), self_type, .. }, _) => {
+            (Kind::Impl { of: Some(path), self_type, parameters }, _) => {
                 let name = path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
                 rule.triggers = vec![self.header(id)];
-                rule.optional = name != "Drop";
-                rule.subjects
-                    .extend(unit.children.iter().flat_map(|&it| self.tree.units[it].names.clone()));
+                // A promise about safety, or an empty blanket impl, is short and nearly always needed.
+                let head = words(unit.tokens.clone());
+                let is_blanket =
+                    unit.children.is_empty() && parameters.contains(&self_type.to_string());
+                rule.optional =
+                    name != "Drop" && !is_blanket && !head.iter().any(|it| it == "unsafe");
+                let members = unit
+                    .children
+                    .iter()
+                    .copied()
+                    .chain(self.declared(id, path).unwrap_or_default());
+                rule.subjects.extend(members.flat_map(|it| self.tree.units[it].names.clone()));
                 rule.subjects.insert(name);
                 let arguments = path.segments.iter().map(|it| &it.arguments);
                 rule.owners = words(quote!(#self_type #(#arguments)*)).into_iter().collect();
             }
             (_, Kind::Impl { of: Some(path), .. }) => {
                 // An override stays for as long as its trait has the member.
-                let path: Vec<_> = path.segments.iter().map(|it| it.ident.clone()).collect();
-                let traits = self.resolver.path(self.tree.module_of(id), &path);
-                let members = traits
-                    .iter()
-                    .flat_map(|it| it.target)
-                    .flat_map(|it| &self.tree.units[it].children);
-                rule.implements = members
-                    .copied()
-                    .filter(|&it| self.tree.units[it].names == unit.names)
-                    .collect();
+                rule.implements = self.declared(id, path).unwrap_or_default();
+                rule.implements
+                    .retain(|&it| !unit.is_macro_call() && self.tree.units[it].names == unit.names);
                 rule.triggers = with(parent);
-                if !rule.implements.is_empty()
-                    && !unit.names.is_empty()
-                    && traits.iter().all(|it| it.target.is_some())
-                {
+                if !rule.implements.is_empty() {
                     rule.triggers[0].push(rule.implements.clone());
                 }
             }
@@ -236,7 +237,13 @@ impl<'a> Analysis<'a> {
             (Kind::Member { is_const }, _) => {
                 rule.triggers = with(parent);
                 rule.called_as = unit.names.first().cloned();
-                rule.optional = !is_const && !unit.names.is_empty();
+                rule.pinned = self.outlines.values().any(|outline| {
+                    let names_trait = |header: &TokenStream| {
+                        words(header.clone()).iter().any(|it| it == owner.name())
+                    };
+                    outline.methods.contains(unit.name()) && outline.impls.iter().any(names_trait)
+                });
+                rule.optional = !is_const && !unit.names.is_empty() && !rule.pinned;
             }
             (Kind::AssociatedType, _) => rule.triggers = with(parent),
             (Kind::Derive, _) => {
@@ -253,11 +260,22 @@ impl<'a> Analysis<'a> {
                 rule.optional = true;
                 rule.owners = words(unit.tokens.clone()).into_iter().collect();
                 rule.owners.extend(outline.impls.iter().cloned().flat_map(words));
-                rule.subjects.extend(outline.methods.iter().chain(&rule.owners).cloned());
+                // Any capitalised word may be the trait.
+                let capitalised =
+                    rule.owners.iter().filter(|it| it.starts_with(char::is_uppercase));
+                rule.subjects.extend(outline.methods.iter().chain(capitalised).cloned());
             }
             (Kind::Value, _) => rule.triggers = self.hidden_effects(id),
             _ => {}
         }
+    }
+
+    /// The members of the trait that an impl names, unless it may be one of the standard library's.
+    fn declared(&self, id: Id, of: &syn::Path) -> Option<Vec<Id>> {
+        let path: Vec<_> = of.segments.iter().map(|it| it.ident.clone()).collect();
+        let traits = self.resolver.path(self.tree.module_of(id), &path);
+        let members = traits.iter().map(|it| Some(self.tree.units[it.target?].children.clone()));
+        Some(members.collect::<Option<Vec<_>>>()?.concat())
     }
 
     fn classify_derive(&self, id: Id, parent: Id, rule: &mut Rule) {

@@ -11,7 +11,7 @@ use super::unit::{Id, Import, Kind, ROOT, Tree, Unit, Visibility};
 use crate::cargo::Crate;
 use crate::source::Source;
 use crate::source::cfg::Cfg;
-use crate::tokens::{ident, name_of, split_commas, string_value, trees};
+use crate::tokens::{name_of, split_commas, string_value, trees};
 
 pub(super) fn split(crates: &[Crate], sources: &[Source]) -> Tree {
     let root = Unit {
@@ -25,8 +25,10 @@ pub(super) fn split(crates: &[Crate], sources: &[Source]) -> Tree {
         tokens: TokenStream::new(),
     };
     let mut tree = Tree { units: vec![root], roots: vec![ROOT; crates.len()] };
-    // The binary comes last, or the libraries would see its macros.
-    for index in (1..crates.len()).chain([0]) {
+    // Each crate comes after those it uses. So no library sees the binary's macros.
+    let mut order = Vec::new();
+    dependencies_first(crates, 0, &mut order);
+    for index in order {
         let (krate, source) = (&crates[index], &sources[index]);
         let mut attributes = source.file.attrs.clone();
         let summary = take_summary(&mut attributes);
@@ -51,6 +53,13 @@ pub(super) fn split(crates: &[Crate], sources: &[Source]) -> Tree {
         }
     }
     tree
+}
+
+fn dependencies_first(crates: &[Crate], index: usize, order: &mut Vec<usize>) {
+    if !order.contains(&index) {
+        crates[index].dependencies.values().for_each(|&it| dependencies_first(crates, it, order));
+        order.push(index);
+    }
 }
 
 /// Removes the documentation, and returns its first paragraph.
@@ -94,8 +103,22 @@ fn visibility(item: &Item) -> Visibility {
     }
 }
 
+/// An exported macro out of a call that holds nothing else, and so can only be adding documentation.
+/// Within one crate, no path may lead to an exported macro that another macro has produced.
+fn wrapped_export(item: &Item) -> Option<Item> {
+    let Item::Macro(call @ syn::ItemMacro { ident: None, .. }) = item else { return None };
+    let mut definition: syn::ItemMacro = call.mac.parse_body().ok()?;
+    definition.attrs.retain(|it| it.path().is_ident("macro_export") || it.path().is_ident("cfg"));
+    let exported = definition.attrs.iter().any(|it| it.path().is_ident("macro_export"));
+    definition.attrs.extend(call.attrs.clone());
+    exported.then_some(Item::Macro(definition))
+}
+
 impl Tree {
     fn item(&mut self, parent: Id, mut item: Item) {
+        if let Some(definition) = wrapped_export(&item) {
+            item = definition;
+        }
         let visibility = visibility(&item);
         if let Item::Use(declaration) = item {
             return self.imports(parent, declaration, visibility);
@@ -160,11 +183,11 @@ impl Tree {
                 let export = attrs.iter_mut().find(|it| it.path().is_ident("macro_export"));
                 let exported = export.is_some().then(|| name_of(name));
                 if let Some(export) = export {
-                    *export = syn::parse_quote!(#[macro_export]);
+                    export.meta = export.path().clone().into();
                     // All exported macros land at the top of the file, so each gets its crate's name.
                     let krate = &self.units[self.roots[self.units[id].krate]];
                     if let Some(prefix) = krate.names.first() {
-                        *name = ident(&format!("{prefix}_{}", name_of(name)));
+                        *name = Ident::new(&format!("{prefix}_{}", name_of(name)), name.span());
                     }
                 }
                 (Kind::Macro { exported }, &*name)

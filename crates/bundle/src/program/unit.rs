@@ -110,6 +110,11 @@ impl Unit {
         self.names.first().map_or("", String::as_str)
     }
 
+    pub fn is_macro_call(&self) -> bool {
+        matches!(self.kind, Kind::Expansion { .. })
+            || (matches!(self.kind, Kind::Member { .. }) && self.names.is_empty())
+    }
+
     pub fn import(&self) -> Option<&Import> {
         if let Kind::Import(import) = &self.kind { Some(import) } else { None }
     }

@@ -5,11 +5,10 @@
 //! unoptimised code as the baseline does. So the search is free to guess.
 
 mod blame;
-mod fingerprint;
+
 mod search;
 mod worlds;
 
-use cargo_metadata::Edition as CargoEdition;
 use cargo_metadata::diagnostic::Diagnostic;
 
 use crate::output::{Listing, Printer};
@@ -35,8 +34,7 @@ pub(crate) fn prune(program: &Program, rustc: &Rustc) -> Result<Pruned, Error> {
     let printer = Printer::new(program);
     let listing = printer.probe(&baseline, &baseline);
 
-    let newest =
-        baseline.iter().any(|&id| program.crate_of(id).target.edition >= CargoEdition::E2024);
+    let newest = baseline.iter().any(|&id| program.crate_of(id).is_2024());
     let mut editions = [Edition::Rust2021, Edition::Rust2024];
     editions.rotate_left(usize::from(newest));
     let (mut edition, mut outcome) =

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::fingerprint::{Fingerprint, compiled_lines};
 use super::{World, blame};
+use crate::fingerprint::Fingerprint;
 use crate::output::{Listing, Printer};
-use crate::program::{Id, Program, Set};
+use crate::program::{Id, Kind, Program, Set};
 use crate::rustc::{Goal, Outcome, Rustc};
 use crate::{Edition, Error};
 
@@ -49,29 +49,46 @@ struct Search<'a> {
 /// `listing` is the baseline, and `outcomes` its compilation in each world.
 pub(super) fn narrow(bench: Bench, listing: &Listing, outcomes: &[Outcome]) -> Result<Set, Error> {
     let program = bench.program;
-    // Start from the optional units that have compiled code. Others can matter only to types.
-    let lines = outcomes.iter().flat_map(|it| compiled_lines(&it.code));
-    let compiled = lines.filter_map(|line| listing.unit_on(line)).flat_map(|id| {
-        [id].into_iter().chain(program.units[id].parent).chain(program.rules[id].implements.clone())
-    });
-    let mut excluded: Set =
-        bench.baseline.iter().copied().filter(|&id| program.rules[id].optional).collect();
-    compiled.for_each(|id| _ = excluded.remove(&id));
+    let expected: Vec<_> = outcomes.iter().map(|it| Fingerprint::of(&it.code)).collect();
+    let lines = expected.iter().flat_map(Fingerprint::lines);
+    let compiled: Set = lines.filter_map(|line| listing.unit_on(line)).collect();
 
-    let mut search = Search {
-        bench,
-        expected: outcomes.iter().map(|it| Fingerprint::of(&it.code)).collect(),
-        verdicts: BTreeMap::new(),
-        doubtful: Set::new(),
-        removal_trials: 0,
-    };
+    // Start from the optional units that have compiled code. Others can matter only to types.
+    let optional = bench.baseline.iter().copied().filter(|&id| program.rules[id].optional);
+    let mut excluded: Set = optional.collect();
+    for &id in &compiled {
+        let owners = program.units[id].parent.iter().chain(&program.rules[id].implements);
+        for it in owners.chain([&id]) {
+            excluded.remove(it);
+        }
+    }
+    // Code from a macro is put down to the macro, so it may come from any call.
+    let mut doubtful = Set::new();
+    for called in
+        compiled.iter().filter(|&&id| matches!(program.units[id].kind, Kind::Macro { .. }))
+    {
+        let is_call = |&id: &Id| {
+            matches!(program.units[id].kind, Kind::Expansion { .. })
+                && program.rules[id].needs.iter().any(|need| need.contains(called))
+        };
+        let calls: Vec<_> = excluded.extract_if(.., is_call).collect();
+        doubtful.extend(calls.iter().filter(|_| calls.len() > 1));
+    }
+
+    let mut search =
+        Search { bench, expected, verdicts: BTreeMap::new(), doubtful, removal_trials: 0 };
     let mut excluded = search.restore(excluded)?;
     search.remove_unused(&mut excluded)?;
-    let live = search.live(&excluded);
-    let doubtful: Vec<_> = search.doubtful.intersection(&live).copied().collect();
-    search.remove(&mut excluded, &doubtful)?;
-    search.remove_unused(&mut excluded)?;
-    Ok(search.live(&excluded))
+    // One doubtful unit may be needed only by another, so go on for as long as any can go.
+    loop {
+        let live = search.live(&excluded);
+        let doubtful: Vec<_> = search.doubtful.intersection(&live).copied().collect();
+        search.remove(&mut excluded, &doubtful)?;
+        search.remove_unused(&mut excluded)?;
+        if search.live(&excluded) == live {
+            return Ok(live);
+        }
+    }
 }
 
 impl Search<'_> {
@@ -141,11 +158,7 @@ impl Search<'_> {
             let within_reach =
                 |id: &Id| named.contains(id) || program.rules[*id].is_triggered(&live);
             let candidates: Set = excluded.iter().copied().filter(within_reach).collect();
-            let mut groups: Vec<_> =
-                errors.iter().map(|it| blame::suspects(program, &candidates, it)).collect();
-            if groups.iter().all(Vec::is_empty) {
-                groups = vec![candidates.into_iter().collect()];
-            }
+            let groups = blame::suspects(program, &candidates, errors);
             for group in groups {
                 excluded.retain(|id| !group.contains(id));
                 self.doubtful.extend(group.iter().filter(|_| group.len() > 1));

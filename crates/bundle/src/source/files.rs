@@ -37,6 +37,18 @@ pub(super) struct Place {
     pub depth: usize,
 }
 
+impl Place {
+    /// The file of a plain `mod name;`, and the subdirectory of its own modules if it has one.
+    fn usual_file<'a>(&self, name: &'a str) -> (PathBuf, Option<&'a str>) {
+        let beside = self.children.join(format!("{name}.rs"));
+        if beside.is_file() {
+            (beside, Some(name))
+        } else {
+            (self.children.join(name).join("mod.rs"), None)
+        }
+    }
+}
+
 impl Reader<'_> {
     /// The whole crate, with its `cfg`s settled and its modules and includes in place.
     pub fn read_crate(&mut self) -> TokenStream {
@@ -130,7 +142,10 @@ impl Reader<'_> {
             let unclaimed = Cfg::Not(Box::new(Cfg::Any(earlier.clone())));
             let condition = Cfg::All(vec![unclaimed, cfg.clone()]).reduce(&mut |_, _| None);
             earlier.push(cfg);
-            if condition.value() == Some(false) {
+            // With a `#[path]` for each platform, there need be no file in the usual place.
+            let is_idle =
+                path.is_none() && earlier.len() > 1 && !place.usual_file(&name_of(name)).0.exists();
+            if condition.value() == Some(false) || (is_idle && body.is_none()) {
                 continue;
             }
             let path = path.map(|path| place.explicit.join(path));
@@ -150,12 +165,7 @@ impl Reader<'_> {
     }
 
     fn module_file(&mut self, name: &str, path: Option<PathBuf>, place: &Place) -> TokenStream {
-        let beside = place.children.join(format!("{name}.rs"));
-        let (file, stem) = match path {
-            Some(path) => (path, None),
-            None if beside.is_file() => (beside, Some(name)),
-            None => (place.children.join(name).join("mod.rs"), None),
-        };
+        let (file, stem) = path.map_or_else(|| place.usual_file(name), |path| (path, None));
         if !file.exists() {
             // The package builds, so this is behind a `cfg`, and is an error only where that holds.
             let complaint = format!("file not found for module `{name}`");

@@ -2,6 +2,7 @@
 
 pub(crate) mod cfg;
 mod files;
+mod fragments;
 mod includes;
 mod paths;
 mod settle;
@@ -38,6 +39,7 @@ pub(crate) fn load(project: &Project) -> Result<(Vec<Source>, BTreeSet<PathBuf>)
         }
         inputs.extend(krate.package.manifest_path.canonicalize());
         let stream = Reader { project, krate, inputs: &mut inputs }.read_crate();
+        let stream = fragments::pin(stream, krate.target.edition);
         // A dependency that is never named need not even be read.
         let words = BTreeSet::from_iter(words(stream.clone()));
         queue.extend(krate.dependencies.iter().filter(|it| words.contains(it.0)).map(|it| *it.1));

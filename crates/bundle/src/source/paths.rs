@@ -28,6 +28,8 @@ pub(super) fn relocate(
     for start in 0..top.len() {
         if let Some((name, alias, _)) = extern_crate(&top[start..])
             && !["std", "core", "_"].iter().any(|it| alias == it)
+            // Any other crate is behind a `cfg` that is off.
+            && (mover.externs.contains_key(&name_of(name)) || ["self", "std", "core", "alloc"].iter().any(|it| name == it))
         {
             mover.externs.insert(name_of(alias), mover.locate(name));
         }
@@ -108,7 +110,7 @@ impl Mover<'_> {
         let (module, after_dollar) = (self.module.iter(), is_punct(before.last(), '$'));
         let after_colons = ends_with(before, ':', ':');
         if word == "crate" && (after_dollar || !context.for_others) {
-            out.extend(quote!(crate #(::#module)*));
+            out.extend(quote!(#word #(::#module)*));
         } else if after_colons
             && let Some(path) = self.externs.get(&name_of(word))
             && starts_path(&before[..before.len() - 2], after)

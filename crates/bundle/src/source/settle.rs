@@ -21,7 +21,7 @@ pub(super) fn settle(stream: TokenStream, krate: &Crate) -> TokenStream {
         if is_attribute(&out, &group) {
             let opener = out.split_off(out.len() - if is_punct(out.last(), '!') { 2 } else { 1 });
             for body in attribute(group.stream(), krate) {
-                out.extend(quote!(#(#opener)* [#body]));
+                out.extend(opener.iter().cloned().chain([regroup(&group, body)]));
             }
         } else if called_macro(&out).is_some_and(|name| name == "cfg") {
             let predicate = reduce(group.stream(), krate);
@@ -44,8 +44,8 @@ pub(super) fn settle(stream: TokenStream, krate: &Crate) -> TokenStream {
 fn attribute(body: TokenStream, krate: &Crate) -> Vec<TokenStream> {
     match &trees(body.clone())[..] {
         [TokenTree::Ident(name), TokenTree::Group(group)] if name == "cfg" => {
-            let predicate = reduce(group.stream(), krate);
-            vec![quote!(cfg(#predicate))]
+            let predicate = regroup(group, reduce(group.stream(), krate).to_token_stream());
+            vec![quote!(#name #predicate)]
         }
         [TokenTree::Ident(name), TokenTree::Group(group)] if name == "cfg_attr" => {
             conditional_attribute(group, krate).unwrap_or_else(|| vec![body])
