@@ -1,0 +1,131 @@
+//! `fogboard bundle` as a user runs it, and its files compiled by a bare rustc and played.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use fogboard_interactor::{Interactor, assiut, chinese};
+use fogboard_protocol::chinese::Candidates;
+use fogboard_tests::{Finished, fogboard_path, root};
+use tempfile::TempDir;
+
+fn run(directory: &Path, arguments: &[&str]) -> Finished {
+    Finished::of(
+        Command::new(fogboard_path()).current_dir(directory).arg("bundle").args(arguments),
+        "",
+    )
+}
+
+/// A package of this workspace, bundled and then compiled under each edition.
+struct Submission {
+    source: String,
+    programs: [PathBuf; 2],
+    _directory: TempDir,
+}
+
+impl Submission {
+    fn of(package: &str) -> Self {
+        let directory = tempfile::tempdir().unwrap();
+        let file = directory.path().join("main.rs");
+        let bundled = run(root(), &[package, "--output", file.to_str().unwrap()]);
+        assert_eq!((bundled.code, bundled.stderr.as_str()), (Some(0), ""));
+        let source = fs::read_to_string(&file).unwrap();
+        let report = format!("main.rs: {} of 65535 bytes, edition 2021 and 2024\n", size(&source));
+        assert!(bundled.stdout.ends_with(&report), "{}", bundled.stdout);
+
+        assert!(source.starts_with(&format!("// {package} ")));
+        for unwanted in ["#[test]", "cfg(test)", "Error for", root().to_str().unwrap()] {
+            assert!(!source.contains(unwanted), "{unwanted} is in the bundle of {package}");
+        }
+        let programs = ["2021", "2024"].map(|edition| {
+            let program = directory.path().join(format!("{edition}.exe"));
+            let mut rustc = Command::new("rustc");
+            rustc.args(["--edition", edition]).arg(&file).arg("-o").arg(&program);
+            let compiled = Finished::of(&mut rustc, "");
+            assert_eq!((compiled.code, compiled.stderr.as_str()), (Some(0), ""));
+            program
+        });
+        Self { source, programs, _directory: directory }
+    }
+
+    /// Wins a run with each program over real pipes, and gives the most moves or queries it took.
+    fn worst_case<'a>(&self, judge: impl Fn() -> Interactor<'a>) -> usize {
+        self.programs.iter().map(|program| play(program, judge())).max().unwrap()
+    }
+}
+
+fn size(source: &str) -> usize {
+    source.replace('\n', "\r\n").len()
+}
+
+fn play(program: &Path, mut judge: Interactor) -> usize {
+    let mut child =
+        Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(judge.opening().as_bytes()).unwrap();
+    for line in BufReader::new(child.stdout.take().unwrap()).lines() {
+        if let Some(reply) = judge.hear(&line.unwrap()).unwrap() {
+            writeln!(input, "{}", reply.trim_end()).unwrap();
+        }
+    }
+    assert!(child.wait().unwrap().success());
+    assert!(judge.run().is_won());
+    judge.run().worst_case()
+}
+
+fn adaptive_king<'a>(games: usize) -> Interactor<'a> {
+    Interactor::assiut(assiut::Referee::new(games).unwrap(), assiut::Adaptive::new(1))
+}
+
+#[test]
+fn the_assiut_chess_bundle_traps_the_adaptive_king_in_8_moves() {
+    let submission = Submission::of("assiut-chess");
+    assert!(size(&submission.source) <= 32_768, "{} bytes", size(&submission.source));
+    assert_eq!(submission.worst_case(|| adaptive_king(60)), 8);
+}
+
+#[test]
+fn the_chinese_chess_bundle_beats_the_adaptive_judge_with_the_fewest_queries() {
+    let submission = Submission::of("chinese-chess");
+    assert!(size(&submission.source) <= 32_768, "{} bytes", size(&submission.source));
+    let judge = || {
+        let referee = chinese::Referee::new(Candidates::full(), chinese::Strictness::Strict);
+        Interactor::chinese(referee, chinese::Adaptive::new(1))
+    };
+    assert_eq!(submission.worst_case(judge), 3);
+}
+
+#[test]
+fn a_strategy_that_uses_three_registry_crates_fits_and_wins() {
+    let submission = Submission::of("own-strategy");
+    for name in ["arrayvec", "itertools", "once_cell", "fogboard_belief"] {
+        assert!(submission.source.contains(&format!("\nmod {name} {{")), "{name} is not inlined");
+    }
+    assert!((8..=23).contains(&submission.worst_case(|| adaptive_king(3))));
+}
+
+#[test]
+fn a_failed_run_leaves_the_earlier_bundle() {
+    let package = tempfile::tempdir().unwrap();
+    let (src, bundle) = (package.path().join("src"), package.path().join("dist/mine.rs"));
+    fs::create_dir(&src).unwrap();
+    let manifest = "[package]\nname = 'mine'\nedition = '2021'\n[workspace]";
+    fs::write(package.path().join("Cargo.toml"), manifest).unwrap();
+    fs::write(src.join("main.rs"), "fn main() {}").unwrap();
+    assert_eq!(run(&src, &[]).code, Some(0));
+    let earlier = fs::read_to_string(&bundle).unwrap();
+
+    let failures: [(&str, &[&str], &str); 3] = [
+        ("fn main() { println!(); }", &["--limit", "10"], "bytes  crate"),
+        ("fn main() { missing(); }", &[], "main.rs:1:13"),
+        ("fn main() { println!(); }", &["other"], "no package \"other\""),
+    ];
+    for (main, arguments, complaint) in failures {
+        fs::write(src.join("main.rs"), main).unwrap();
+        let failed = run(&src, arguments);
+        assert_eq!((failed.code, failed.stdout.as_str()), (Some(2), ""));
+        assert!(failed.stderr.contains(complaint), "{}", failed.stderr);
+        assert_eq!(fs::read_to_string(&bundle).unwrap(), earlier);
+    }
+}
