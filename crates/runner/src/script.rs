@@ -66,6 +66,13 @@ pub(crate) fn follow(script: &[Step], game: &assiut::Game) -> Option<Reply> {
     (has_kept && queen == game.belief().queen()).then_some(reply)
 }
 
+/// A reply that ends the game soon: `Done` if it is possible, else the step of the fewest kings.
+pub(crate) fn hasten(game: &assiut::Game) -> Reply {
+    let tightest = game.belief().steps().min_by_key(|(_, next)| next.kings().len());
+    let step = tightest.filter(|_| !game.replies().contains(&Reply::Done));
+    step.map_or(Reply::Done, |(direction, _)| Reply::Step(direction))
+}
+
 /// An interactor for 1 to 60 games, whose replies come from a function of the game's index.
 pub(crate) fn by_game<'a>(
     games: usize,

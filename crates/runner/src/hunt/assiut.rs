@@ -52,21 +52,22 @@ impl Kings {
         self.explored += 1;
         let same = |games, style| vec![Plan { script: Vec::new(), style }; games];
         let plans = match (self.explored, rng.usize(..16)) {
-            // First the shortest hard run, then the run that `judge` plays.
-            (1, _) => same(1, Style::Adaptive),
-            (2, _) => same(MAX_GAMES, Style::Adaptive),
-            (3, _) | (5.., 0) => same(MAX_GAMES, Style::Random),
-            (5.., 1) => same(MAX_GAMES, Style::Long),
-            (5.., 2) => vec![self.guide.plan(rng); MAX_GAMES],
-            (5.., 3) => (0..rng.usize(1..4)).map(|_| self.guide.plan(rng)).collect(),
-            (5.., 4) => (0..rng.usize(1..MAX_GAMES)).map(|_| self.guide.plan(rng)).collect(),
+            // A fault that shows in any game needs no shrinking if the first run is short.
+            (1, _) => same(1, Style::Crowded),
+            (2, _) | (6.., 0) => same(MAX_GAMES, Style::Random),
+            (3, _) | (6.., 1) => same(MAX_GAMES, Style::Long),
+            // The run that `judge` plays. Its replies take a search, so it comes only once.
+            (5, _) => same(MAX_GAMES, Style::Adaptive),
+            (6.., 2) => vec![self.guide.plan(rng); MAX_GAMES],
+            (6.., 3) => (0..rng.usize(1..4)).map(|_| self.guide.plan(rng)).collect(),
+            (6.., 4) => (0..rng.usize(1..MAX_GAMES)).map(|_| self.guide.plan(rng)).collect(),
             _ => (0..MAX_GAMES).map(|_| self.guide.plan(rng)).collect(),
         };
         Job { plans, branches: 0, is_ahead: false, seed: rng.u64(..) }
     }
 
     fn walk(&mut self, is_steady: bool, rng: &mut Rng) -> Option<Job> {
-        let plan = |script| Plan { script, style: Style::Random };
+        let plan = |script| Plan { script, style: Style::Hasty };
         let scripts = std::iter::from_fn(|| self.tree.next_branch());
         let mut plans: Vec<_> = scripts.take(MAX_GAMES - 1).map(plan).collect();
         let branches = plans.len();
@@ -90,10 +91,17 @@ impl Search for Kings {
     type Job = Job;
 
     fn plan(&mut self, count: usize, is_steady: bool, rng: &mut Rng) -> Vec<Job> {
-        let is_promising = is_steady && self.guide.longest() <= SHALLOW && self.explored >= 16;
+        let is_promising = self.guide.longest() <= SHALLOW;
+        // A slow solution gets few runs, and those are best spent on exploring.
+        let is_warm = is_steady && self.explored >= 20;
         let mut jobs = Vec::new();
         for index in 0..count {
-            let walks = if is_promising { index % 32 != 0 } else { index % 4 >= 2 };
+            let walks = match (is_promising, is_warm) {
+                (true, true) => index % 32 != 0,
+                // A walking run is the cheaper, so this splits the time about evenly.
+                (false, true) => index % 4 != 0,
+                (_, false) => index % 4 == 3,
+            };
             let walk = walks.then(|| self.walk(is_steady, rng)).flatten();
             jobs.push(walk.unwrap_or_else(|| self.exploration(rng)));
         }

@@ -8,7 +8,7 @@ use fogboard_protocol::assiut::Reply;
 use fogboard_protocol::chinese::Candidates;
 
 use super::{Finding, Ground};
-use crate::script::{Script, by_game, steps};
+use crate::script::{Script, by_game, hasten, steps};
 use crate::{Error, Outcome, Verdict, judge, reenact};
 
 /// No further attempt to shrink starts after this long.
@@ -194,11 +194,9 @@ fn hasty(games: Vec<Vec<Reply>>, unplayed: usize) -> Option<Interactor<'static>>
     let count = Some(games.len() + unplayed).filter(|count| (1..=MAX_GAMES).contains(count))?;
     Some(by_game(count, move |index, game: &Game| {
         let wanted = games.get(index).and_then(|replies| replies.get(game.moves()));
-        let possible = game.replies();
-        let reply = wanted.into_iter().chain(&[Reply::Done]).find(|r| possible.contains(r));
-        reply.copied().unwrap_or_else(|| {
-            let tightest = game.belief().steps().min_by_key(|(_, next)| next.kings().len());
-            tightest.map_or(Reply::Done, |(direction, _)| Reply::Step(direction))
-        })
+        wanted
+            .copied()
+            .filter(|reply| game.replies().contains(reply))
+            .unwrap_or_else(|| hasten(game))
     }))
 }

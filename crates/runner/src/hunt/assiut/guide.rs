@@ -12,7 +12,7 @@ use fogboard_movement::assiut::BOARD;
 use fogboard_protocol::assiut::Reply;
 
 use super::Plan;
-use crate::script::{Step, steps};
+use crate::script::{Step, hasten, steps};
 
 const TABLE: usize = 1 << 22;
 /// So many games that found something new are kept, to go on from.
@@ -26,6 +26,8 @@ pub(super) enum Style {
     Adaptive,
     /// Gives any possible reply, `Done` included.
     Random,
+    /// Ends the game soon.
+    Hasty,
     /// One real king, from this square.
     Real(Square),
     /// Leaves about the most kings possible.
@@ -63,7 +65,7 @@ impl Guide {
         let directions = [(); 3].map(|()| Direction::ALL[rng.usize(..8)]);
         let find = rng.choice(&self.finds).map_or(&[][..], Vec::as_slice);
         let (from, style) = match rng.usize(..16) {
-            0 => (&[][..], Style::Adaptive),
+            0 => (find, Style::Random),
             1 => (&[][..], Style::Random),
             2 => (&[][..], rng.choice(BOARD.squares()).map_or(Style::Random, Style::Real)),
             3 => (&[][..], Style::Crowded),
@@ -84,6 +86,7 @@ impl Guide {
         let step = match style {
             Style::Adaptive => return Adaptive::new(rng.u64(..)).reply(game),
             Style::Random => return Random::new(rng.u64(..)).reply(game),
+            Style::Hasty => return hasten(game),
             Style::Real(start) => {
                 return Fixed::new(start, rng.u64(..)).expect("he is on the board").reply(game);
             }
