@@ -1,5 +1,7 @@
 //! What the end-to-end tests share.
 
+mod folder;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,6 +10,8 @@ use std::sync::LazyLock;
 use std::thread;
 
 use serde_json::Value;
+
+pub use folder::Folder;
 
 /// The root of the workspace.
 pub fn root() -> &'static Path {
@@ -68,4 +72,16 @@ impl Finished {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
     }
+}
+
+/// The command that plays a built-in strategy as a solution.
+pub fn built_in<'a>(problem: &'a str, strategy: &'a str) -> [&'a str; 5] {
+    let fogboard = fogboard_path().to_str().expect("the path is text");
+    [fogboard, "run", problem, "--strategy", strategy]
+}
+
+/// Asserts that `text` contains `part`, and shows both if it does not.
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }

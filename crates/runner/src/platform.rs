@@ -23,6 +23,7 @@ pub(crate) enum Stream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Activity {
     /// Each is blocked on a pipe or on another, with no timer that could wake it.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Blocked,
     /// None wants a processor now.
     Asleep,
