@@ -96,9 +96,10 @@ fn six_particular_replies_in_a_row_are_found() {
     let replies = |transcript: String| {
         transcript.lines().filter_map(|line| line.strip_prefix('<')).collect::<Vec<_>>().join(" ")
     };
-    let six = "Down Right Up-Right Down-Left Left Up";
-    assert_eq!(replies(refute_assiut("six-replies-first", "game 1, move 6")), format!("1 {six}"));
-    assert!(replies(refute_assiut("six-replies-late", "the queen stayed")).ends_with(six));
+    let first = replies(refute_assiut("six-replies-first", "game 1, move 6"));
+    assert_eq!(first, "1 Right Up-Right Left Down Up-Right Up");
+    let late = replies(refute_assiut("six-replies-late", "the queen stayed"));
+    assert!(late.ends_with("Down-Left Left Down-Right Right Down-Left Left"), "{late}");
 }
 
 #[test]

@@ -43,6 +43,7 @@ enum Command {
     Run(run::Args),
     Interactor(interactor::Args),
     Play(play::Args),
+    #[command(after_help = "Example:\n  fogboard bundle my-solution --output submission.rs")]
     Bundle(bundle::Args),
 }
 

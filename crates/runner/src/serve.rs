@@ -1,7 +1,7 @@
 //! The judge's side on our own stdin and stdout, for a contest system that runs the solution.
 
-use std::io::{self, Read, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -23,16 +23,16 @@ pub fn serve(mut interactor: Interactor<'_>, linger: Option<Duration>) -> io::Re
     // A solution may exit without reading its last reply.
     let send = |text: &str| drop(io::stdout().write_all(text.as_bytes()));
     send(interactor.opening());
-    let (input, mut lines) = (read_stdin(), Lines::default());
+    let mut lines = Lines::default();
     let mut deadline: Option<Instant> = None;
     let fault = loop {
         let line = match lines.next() {
             Some(line) => line,
             None if lines.is_flooded() => break Some(Fault::Flood),
             None => {
-                let left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
-                if let Ok(bytes) = input.recv_timeout(left.unwrap_or(Duration::MAX)) {
-                    lines.feed(&bytes?);
+                let bytes = deadline.map_or_else(read, read_until)?;
+                lines.feed(&bytes);
+                if !bytes.is_empty() {
                     continue;
                 }
                 match lines.unfinished() {
@@ -53,20 +53,19 @@ pub fn serve(mut interactor: Interactor<'_>, linger: Option<Duration>) -> io::Re
     Ok(Outcome::new(interactor, fault))
 }
 
-/// The chunks of stdin. The channel closes at its end.
-fn read_stdin() -> Receiver<io::Result<Vec<u8>>> {
-    let (sender, receiver) = mpsc::sync_channel(1);
-    thread::spawn(move || {
-        let mut buffer = [0; 4096];
-        loop {
-            let chunk = match io::stdin().read(&mut buffer) {
-                Ok(0) => break,
-                read => read.map(|length| buffer[..length].to_vec()),
-            };
-            if sender.send(chunk).is_err() {
-                break;
-            }
-        }
-    });
-    receiver
+/// Some of stdin; nothing at its end.
+fn read() -> io::Result<Vec<u8>> {
+    let mut stdin = io::stdin().lock();
+    let bytes = stdin.fill_buf()?.to_vec();
+    stdin.consume(bytes.len());
+    Ok(bytes)
+}
+
+/// The same, but nothing at the deadline too. Only this uses a thread: contest systems blame a
+/// solution that dies of our closed pipe unless we are gone first, and threads slow an exit.
+fn read_until(deadline: Instant) -> io::Result<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(read()));
+    let left = deadline.saturating_duration_since(Instant::now());
+    receiver.recv_timeout(left).unwrap_or(Ok(Vec::new()))
 }

@@ -4,15 +4,17 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use fogboard_belief::assiut::Belief;
-use fogboard_geometry::Direction::{self, Down, DownLeft, Left, Right, Up, UpRight};
+use fogboard_geometry::Direction::{self, Down, DownLeft, DownRight, Left, Right, Up, UpRight};
 use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::{Cell, Reply};
 use fogboard_strategy::assiut::{Optimal, Strategy, Sweep};
 
 use crate::random;
 
-/// Possible from the sweep's placement, and at many later points of its games.
-const SIX: [Direction; 6] = [Down, Right, UpRight, DownLeft, Left, Up];
+/// Six replies that the optimal strategy can get in a row.
+const SIX: [Direction; 6] = [Right, UpRight, Left, Down, UpRight, Up];
+/// Six that the sweep can get late in a long game.
+const LATE_SIX: [Direction; 6] = [DownLeft, Left, DownRight, Right, DownLeft, Left];
 
 pub fn run(mode: &str) {
     let read = || match mode {
@@ -29,7 +31,7 @@ pub fn run(mode: &str) {
         }
         _ => crate::read(),
     };
-    let sweeps = mode.starts_with("six-replies") || mode == "stays-put";
+    let sweeps = matches!(mode, "six-replies-late" | "stays-put");
     let strategy: &dyn Strategy = if sweeps { &Sweep } else { &Optimal };
     let mut last_game_was_short = false;
     for game in 1..=read().parse().unwrap() {
@@ -53,7 +55,7 @@ pub fn run(mode: &str) {
                 "fortieth-game" => game == 40,
                 "stale-state" => last_game_was_short && steps.len() == 3,
                 "six-replies-first" => steps == SIX,
-                "six-replies-late" => steps.len() > 8 && steps.ends_with(&SIX),
+                "six-replies-late" => steps.len() > 12 && steps.ends_with(&LATE_SIX),
                 // Other histories lead to the same belief.
                 "remembers-too-much" => steps == [Up, Down, Up, Down, Up],
                 "one-in-a-thousand" => random(8000) == 0,
