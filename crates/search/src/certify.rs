@@ -6,9 +6,9 @@ use std::io::{self, Write};
 
 use arrayvec::ArrayVec;
 use fogboard_certificate::{FactId, Writer};
-use fogboard_geometry::{Direction, Square, SquareSet};
+use fogboard_geometry::{Square, SquareSet};
 
-use crate::engine::{Engine, Facts, PerMove, Verdict};
+use crate::engine::{Engine, Facts, Frames, PerMove, Verdict, steps};
 
 pub(crate) fn certify<'a, const WORDS: usize>(
     engine: &'a Engine<WORDS>,
@@ -20,9 +20,9 @@ pub(crate) fn certify<'a, const WORDS: usize>(
     let mut proof = Proof {
         engine,
         writer: Writer::new(output, board, moves)?,
-        written: Facts::new(board),
-        traps: HashMap::new(),
-        escapes: HashMap::new(),
+        written: Facts::new(&engine.rules, &engine.frames),
+        traps: Ids::default(),
+        escapes: Ids::default(),
     };
     let (upper, _) = proof.trap(placement, all.without(placement), moves)?;
     let placements = all.iter().filter(|_| moves > 0);
@@ -31,8 +31,30 @@ pub(crate) fn certify<'a, const WORDS: usize>(
     proof.writer.finish(upper, &lower)
 }
 
-/// Written facts by representative queen, moves left and kings.
-type Ids<const WORDS: usize> = HashMap<(Square, usize, SquareSet<WORDS>), FactId>;
+/// Written facts of one kind, by representative queen, kings and moves left.
+#[derive(Default)]
+struct Ids<const WORDS: usize>(HashMap<(Square, SquareSet<WORDS>, usize), FactId>);
+
+impl<const WORDS: usize> Ids<WORDS> {
+    fn insert(
+        &mut self,
+        frames: &Frames<WORDS>,
+        (queen, kings, left): (Square, SquareSet<WORDS>, usize),
+        id: FactId,
+    ) {
+        let (representative, _) = frames.frame(queen);
+        self.0.extend(frames.forms(queen, kings).map(|form| ((representative, form, left), id)));
+    }
+
+    fn get(
+        &self,
+        frames: &Frames<WORDS>,
+        (queen, kings, left): (Square, SquareSet<WORDS>, usize),
+    ) -> FactId {
+        let (representative, symmetry) = frames.frame(queen);
+        self.0[&(representative, frames.map(symmetry, kings), left)]
+    }
+}
 
 struct Proof<'a, const WORDS: usize> {
     engine: &'a Engine<WORDS>,
@@ -50,48 +72,34 @@ impl<const WORDS: usize> Proof<'_, WORDS> {
         kings: SquareSet<WORDS>,
         left: usize,
     ) -> io::Result<(FactId, SquareSet<WORDS>)> {
-        let frames = &self.engine.frames;
-        let frame = frames.frame(queen);
-        let kings = frames.map(frame.symmetry, kings);
-        let won = match self.written.win(frame.queen, kings, left) {
-            Some(won) => won,
-            None => self.write_trap(frame.queen, kings, left)?,
-        };
-        Ok((self.traps[&(frame.queen, left, won)], frames.map(frame.symmetry.inverse(), won)))
-    }
-
-    fn write_trap(
-        &mut self,
-        queen: Square,
-        kings: SquareSet<WORDS>,
-        left: usize,
-    ) -> io::Result<SquareSet<WORDS>> {
         let engine = self.engine;
-        let mut won = engine.rules.grid().all();
-        let mut ids = ArrayVec::<_, 8>::new();
-        for (direction, mut beaten) in Direction::ALL.into_iter().zip(engine.steps(queen, kings)) {
-            if !beaten.is_empty() {
-                let (to, kings) = self.winning_move(queen, beaten, left);
-                let (id, kings) = self.trap(to, kings, left - 1)?;
-                ids.push(id);
-                beaten = kings;
-            }
-            won -= engine.unbeaten(queen, direction, beaten);
+        if let Some(won) = self.written.win(queen, kings, left) {
+            return Ok((self.traps.get(&engine.frames, (queen, won, left)), won));
         }
+        let mut beaten = steps(&engine.rules, queen, kings);
+        let mut ids = ArrayVec::<_, 8>::new();
+        for stepped in beaten.iter_mut().filter(|stepped| !stepped.is_empty()) {
+            let (to, kings) = self.winning_move(queen, *stepped, left);
+            let (id, won) = self.trap(to, kings, left - 1)?;
+            ids.push(id);
+            *stepped = won;
+        }
+        let won = engine.covered(queen, beaten);
         let id = self.writer.trap(left, queen, won, &ids)?;
-        self.traps.extend(engine.frames.twins(queen, won).map(|twin| ((queen, left, twin), id)));
-        self.written.add_wins(queen, left, engine.frames.twins(queen, won));
-        Ok(won)
+        self.traps.insert(&engine.frames, (queen, won, left), id);
+        self.written.add_win(queen, won, left);
+        Ok((id, won))
     }
 
+    /// A move whose fact is written if there is one, and kings around these that it beats.
     fn winning_move(
         &self,
         queen: Square,
         kings: SquareSet<WORDS>,
         left: usize,
     ) -> (Square, SquareSet<WORDS>) {
-        let (frames, moves) = (&self.engine.frames, self.engine.rules.queen_moves(queen));
-        let written = self.written.winning_move(frames, &frames.images(kings), moves, left - 1);
+        let mut moves = self.engine.rules.queen_moves(queen).iter();
+        let written = moves.find_map(|to| Some((to, self.written.win(to, kings, left - 1)?)));
         written.unwrap_or_else(|| match self.engine.queen_turn(queen, kings, left) {
             Ok(Verdict::Won { to, kings }) => (to, kings),
             other => unreachable!("a won position has a winning move, but got {other:?}"),
@@ -106,15 +114,11 @@ impl<const WORDS: usize> Proof<'_, WORDS> {
         left: usize,
     ) -> io::Result<FactId> {
         let engine = self.engine;
-        let frame = engine.frames.frame(queen);
-        let queen = frame.queen;
-        let steps = engine.steps(queen, engine.frames.map(frame.symmetry, kings));
-        if let Some(core) = self.written.core(queen, &steps, left) {
-            return Ok(self.escapes[&(queen, left, core)]);
+        if let Some(core) = self.written.core(queen, kings, left) {
+            return Ok(self.escapes.get(&engine.frames, (queen, core, left)));
         }
-        let core = self
-            .tabled_core(queen, &steps, left)
-            .or_else(|| engine.facts.core(queen, &steps, left));
+        let core =
+            self.tabled_core(queen, kings, left).or_else(|| engine.facts.core(queen, kings, left));
         let core = core.expect("the search refuted this move by the table or by a core");
 
         let mut ids = PerMove::new();
@@ -122,23 +126,23 @@ impl<const WORDS: usize> Proof<'_, WORDS> {
             ids.push(self.escape(to, core, left - 1)?);
         }
         let id = self.writer.escape(left, queen, core, &ids)?;
-        self.escapes.extend(engine.frames.twins(queen, core).map(|twin| ((queen, left, twin), id)));
-        self.written.add_cores(queen, left, engine.frames.twins(queen, core));
+        self.escapes.insert(&engine.frames, (queen, core, left), id);
+        self.written.add_core(queen, core, left);
         Ok(id)
     }
 
-    /// A minimal part of one of `steps` against which the table refutes every move.
+    /// A minimal part of one step of `kings` against which the table refutes every move.
     fn tabled_core(
         &self,
         queen: Square,
-        steps: &[SquareSet<WORDS>; 8],
+        kings: SquareSet<WORDS>,
         left: usize,
     ) -> Option<SquareSet<WORDS>> {
         let moves = self.engine.rules.queen_moves(queen);
         let lost = |kings: &SquareSet<WORDS>| {
             !kings.is_empty() && (left == 0 || self.engine.open(*kings, moves, left - 1).is_empty())
         };
-        let kings = steps.iter().copied().find(lost)?;
+        let kings = steps(&self.engine.rules, queen, kings).into_iter().find(lost)?;
         Some(
             kings
                 .iter()

@@ -114,7 +114,7 @@ impl Run<'_> {
     ) -> Result<Result<Option<Square>, Halted>, Unsolved> {
         let first_winner = || {
             for &queen in placements {
-                if engine.traps(queen, engine.rules.grid().all().without(queen), moves)?.is_some() {
+                if engine.traps(queen, engine.rules.grid().all().without(queen), moves)? {
                     return Ok(Some(queen));
                 }
             }

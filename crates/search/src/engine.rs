@@ -5,6 +5,9 @@
 //! *core*, usually much smaller, of which every superset is lost. Both are remembered.
 //! Positions with up to three kings come from a table, and any three kings can refute a move.
 //!
+//! The search keeps one orientation of the board, so that neighbouring positions read the same
+//! part of that table; only the store of facts turns it.
+//!
 //! Several threads may ask the same question: each skips ahead past the moves that another is
 //! searching, and comes back to them at the end.
 
@@ -68,7 +71,7 @@ impl<const WORDS: usize> Engine<WORDS> {
     pub fn new(rules: Rules<WORDS>, triples: Vec<Triples<WORDS>>) -> Self {
         let frames = Frames::new(rules.board());
         let weights = Weights::new(&rules, &frames, &triples);
-        let facts = Facts::new(rules.board());
+        let facts = Facts::new(&rules, &frames);
         Self {
             rules,
             frames,
@@ -90,50 +93,26 @@ impl<const WORDS: usize> Engine<WORDS> {
         self.triples.get(left).map_or(moves, |table| table.open(kings, moves))
     }
 
-    /// Where the kings can be after a step in each direction.
-    #[inline(always)]
-    pub fn steps(&self, queen: Square, kings: SquareSet<WORDS>) -> [SquareSet<WORDS>; 8] {
-        let mut steps = [kings; 8];
-        for direction in Direction::ALL {
-            steps[direction as usize] = self.rules.step_kings(queen, kings, direction);
-        }
-        steps
-    }
-
-    /// The kings that step in `direction` to a square outside `beaten`.
-    #[inline(always)]
-    pub fn unbeaten(
-        &self,
-        queen: Square,
-        direction: Direction,
-        beaten: SquareSet<WORDS>,
-    ) -> SquareSet<WORDS> {
+    /// All kings whose every step, by direction, ends in `beaten` or is forbidden.
+    pub fn covered(&self, queen: Square, beaten: [SquareSet<WORDS>; 8]) -> SquareSet<WORDS> {
         let grid = self.rules.grid();
-        grid.shift(grid.all() - self.rules.lines(queen) - beaten, direction.opposite())
+        let safe = grid.all() - self.rules.lines(queen);
+        Direction::ALL.into_iter().fold(grid.all(), |kings, direction| {
+            kings - grid.shift(safe - beaten[direction as usize], direction.opposite())
+        })
     }
 
-    /// Whether the queen, who has just arrived, wins within `left` more moves. If she does, all
-    /// the kings that she is known to beat with them.
+    /// Whether the queen, who has just arrived, wins within `left` more moves.
     pub fn traps(
         &self,
         queen: Square,
         kings: SquareSet<WORDS>,
         left: usize,
-    ) -> Result<Option<SquareSet<WORDS>>, Halted> {
-        if self.open(kings, queen.into(), left).is_empty() {
-            return Ok(None);
-        }
-        let frame = self.frames.frame(queen);
-        let kings = self.frames.map(frame.symmetry, kings);
-        let won = match self.facts.win(frame.queen, kings, left) {
-            Some(won) => won,
-            None if self.known_core(frame.queen, kings, left).is_some() => return Ok(None),
-            None => match self.king_turn(frame.queen, kings, left)? {
-                Verdict::Won { kings, .. } => kings,
-                Verdict::Lost(_) => return Ok(None),
-            },
-        };
-        Ok(Some(self.frames.map(frame.symmetry.inverse(), won)))
+    ) -> Result<bool, Halted> {
+        Ok(!self.open(kings, queen.into(), left).is_empty()
+            && (self.facts.win(queen, kings, left).is_some()
+                || self.facts.core(queen, kings, left).is_none()
+                    && matches!(self.king_turn(queen, kings, left)?, Verdict::Won { .. })))
     }
 
     /// Those of `kings` that can step onto a remembered core.
@@ -143,20 +122,20 @@ impl<const WORDS: usize> Engine<WORDS> {
         kings: SquareSet<WORDS>,
         left: usize,
     ) -> Option<SquareSet<WORDS>> {
-        let steps = self.steps(queen, kings);
-        let core = self.facts.core(queen, &steps, left)?;
-        let direction = steps.iter().position(|&stepped| core.is_subset(stepped))?;
-        Some(self.rules.grid().shift(core, Direction::ALL[direction].opposite()))
+        let core = self.facts.core(queen, kings, left)?;
+        let mut origins =
+            Direction::ALL.into_iter().map(|back| self.rules.grid().shift(core, back));
+        origins.find(|origin| origin.is_subset(kings) && origin.len() == core.len())
     }
 
-    /// The king is to step. The queen stands for her orbit, and the table does not refute her.
+    /// The king is to step, and the table does not refute the queen's move.
     fn king_turn(
         &self,
         queen: Square,
         kings: SquareSet<WORDS>,
         left: usize,
     ) -> Result<Verdict<WORDS>, Halted> {
-        let mut beaten = self.steps(queen, kings);
+        let mut beaten = steps(&self.rules, queen, kings);
         for direction in self.ordered_steps(queen, &beaten, left) {
             match self.queen_turn(queen, beaten[direction as usize], left)? {
                 Verdict::Won { kings, .. } => beaten[direction as usize] = kings,
@@ -165,14 +144,12 @@ impl<const WORDS: usize> Engine<WORDS> {
                 }
             }
         }
-        let kings = Direction::ALL.into_iter().fold(self.rules.grid().all(), |won, direction| {
-            won - self.unbeaten(queen, direction, beaten[direction as usize])
-        });
-        self.facts.add_wins(queen, left, self.frames.twins(queen, kings));
+        let kings = self.covered(queen, beaten);
+        self.facts.add_win(queen, kings, left);
         Ok(Verdict::Won { to: queen, kings })
     }
 
-    /// The queen, who stands for her orbit, is to make the first of `left` moves, at least one.
+    /// The queen is to make the first of `left` moves, at least one.
     pub fn queen_turn(
         &self,
         queen: Square,
@@ -183,9 +160,10 @@ impl<const WORDS: usize> Engine<WORDS> {
             return Err(Halted);
         }
         let open = self.open(kings, self.rules.queen_moves(queen), left - 1);
-        let images = self.frames.images(kings);
-        if let Some((to, kings)) = self.facts.winning_move(&self.frames, &images, open, left - 1) {
-            return Ok(Verdict::Won { to, kings });
+        for to in open {
+            if let Some(kings) = self.facts.win(to, kings, left - 1) {
+                return Ok(Verdict::Won { to, kings });
+            }
         }
 
         let moves = self.ordered_moves(kings, open);
@@ -194,26 +172,37 @@ impl<const WORDS: usize> Engine<WORDS> {
         let mut next = 0;
         while let Some(&to) = queue.get(next) {
             next += 1;
-            let frame = self.frames.frame(to);
-            let kings = images[frame.symmetry.index()];
-            let back = |set| self.frames.map(frame.symmetry.inverse(), set);
-            if let Some(core) = self.known_core(frame.queen, kings, left - 1) {
-                refutation.remembered(to, back(core));
+            if let Some(core) = self.known_core(to, kings, left - 1) {
+                refutation.remembered(to, core);
                 continue;
             }
             // The first move is never put off: if it wins, the others need no search at all.
-            let claim = self.busy.claim(frame.queen, kings, left);
+            let claim = self.busy.claim(to, kings, left);
             if claim.is_none() && (2..=moves.len()).contains(&next) {
                 queue.push(to);
                 continue;
             }
-            match self.king_turn(frame.queen, kings, left - 1)? {
-                Verdict::Won { kings, .. } => return Ok(Verdict::Won { to, kings: back(kings) }),
-                Verdict::Lost(core) => refutation.searched(back(core)),
+            match self.king_turn(to, kings, left - 1)? {
+                Verdict::Lost(core) => refutation.searched(core),
+                won => return Ok(won),
             }
         }
         let core = refutation.core(self);
-        self.facts.add_cores(queen, left, self.frames.twins(queen, core));
+        self.facts.add_core(queen, core, left);
         Ok(Verdict::Lost(core))
     }
+}
+
+/// Where the kings can be after a step in each direction.
+#[inline(always)]
+pub(crate) fn steps<const WORDS: usize>(
+    rules: &Rules<WORDS>,
+    queen: Square,
+    kings: SquareSet<WORDS>,
+) -> [SquareSet<WORDS>; 8] {
+    let mut steps = [kings; 8];
+    for direction in Direction::ALL {
+        steps[direction as usize] = rules.step_kings(queen, kings, direction);
+    }
+    steps
 }

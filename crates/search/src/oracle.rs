@@ -58,7 +58,7 @@ impl<const WORDS: usize> Oracle<WORDS> {
 
     /// Whether the queen, who has just arrived, wins within `left` more moves.
     pub(crate) fn traps(&self, queen: Square, kings: SquareSet<WORDS>, left: usize) -> bool {
-        self.0.traps(queen, kings, left).expect("nothing halts an oracle").is_some()
+        self.0.traps(queen, kings, left).expect("nothing halts an oracle")
     }
 }
 

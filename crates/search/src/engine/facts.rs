@@ -3,20 +3,24 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
 
-use fogboard_geometry::{Board, Square, SquareSet};
+use fogboard_geometry::{Square, SquareSet};
+use fogboard_movement::assiut::Rules;
 use once_cell::sync::OnceCell;
 
-use super::frames::{Frames, Images};
+use super::frames::Frames;
+use super::steps;
 use super::subsets::Subsets;
 use super::supersets::Supersets;
 
 /// More moves than a row sweep of the largest board needs.
 const LEVELS: usize = 1024;
 
-/// Won sets and cores, by the moves left and by the square that stands for the queen's orbit.
+/// Won sets and cores, by the queen's square and the moves left. Each is stored for the queen's
+/// representative, and so is found in every orientation of the board.
 #[derive(Debug)]
 pub(crate) struct Facts<const WORDS: usize> {
-    area: usize,
+    rules: Rules<WORDS>,
+    frames: Frames<WORDS>,
     levels: Vec<OnceCell<Vec<Bucket<WORDS>>>>,
     count: AtomicUsize,
 }
@@ -33,9 +37,9 @@ impl<const WORDS: usize> Facts<WORDS> {
     /// An upper estimate for one set: itself, its share of an index, and spare capacity.
     pub const BYTES: usize = 4 * size_of::<SquareSet<WORDS>>();
 
-    pub fn new(board: Board) -> Self {
+    pub fn new(rules: &Rules<WORDS>, frames: &Frames<WORDS>) -> Self {
         let levels = (0..LEVELS).map(|_| OnceCell::new()).collect();
-        Self { area: board.area(), levels, count: 0.into() }
+        Self { rules: rules.clone(), frames: frames.clone(), levels, count: 0.into() }
     }
 
     /// The number of sets.
@@ -44,69 +48,51 @@ impl<const WORDS: usize> Facts<WORDS> {
     }
 
     fn bucket(&self, queen: Square, left: usize) -> &Bucket<WORDS> {
-        let new = || (0..self.area).map(|_| Bucket::default()).collect();
-        &self.levels[left].get_or_init(new)[queen.index()]
+        let new = || self.rules.board().squares().map(|_| Bucket::default()).collect();
+        &self.levels[left].get_or_init(new)[self.frames.frame(queen).0.index()]
     }
 
-    /// A won set that includes `kings`.
+    /// A set around `kings` that the queen, who has just arrived, is known to beat.
     pub fn win(
         &self,
         queen: Square,
         kings: SquareSet<WORDS>,
         left: usize,
     ) -> Option<SquareSet<WORDS>> {
-        self.bucket(queen, left).wins.read().unwrap_or_else(PoisonError::into_inner).find(kings)
+        let (_, symmetry) = self.frames.frame(queen);
+        let wins = self.bucket(queen, left).wins.read().unwrap_or_else(PoisonError::into_inner);
+        let won = wins.find(self.frames.map(symmetry, kings))?;
+        Some(self.frames.map(symmetry.inverse(), won))
     }
 
-    /// One of `moves` that is known to beat the kings with `left` more, and all that it beats.
-    pub fn winning_move(
-        &self,
-        frames: &Frames<WORDS>,
-        kings: &Images<WORDS>,
-        moves: SquareSet<WORDS>,
-        left: usize,
-    ) -> Option<(Square, SquareSet<WORDS>)> {
-        moves.iter().find_map(|to| {
-            let frame = frames.frame(to);
-            let won = self.win(frame.queen, kings[frame.symmetry.index()], left)?;
-            Some((to, frames.map(frame.symmetry.inverse(), won)))
-        })
-    }
-
-    /// A core that lies within one of `steps`.
+    /// A known core, all of which one step of `kings` reaches.
     pub fn core(
         &self,
         queen: Square,
-        steps: &[SquareSet<WORDS>; 8],
+        kings: SquareSet<WORDS>,
         left: usize,
     ) -> Option<SquareSet<WORDS>> {
-        self.bucket(queen, left).cores.read().unwrap_or_else(PoisonError::into_inner).find(steps)
+        let (representative, symmetry) = self.frames.frame(queen);
+        let cores = self.bucket(queen, left).cores.read().unwrap_or_else(PoisonError::into_inner);
+        let core =
+            cores.find(&steps(&self.rules, representative, self.frames.map(symmetry, kings)))?;
+        Some(self.frames.map(symmetry.inverse(), core))
     }
 
-    pub fn add_wins(
-        &self,
-        queen: Square,
-        left: usize,
-        sets: impl Iterator<Item = SquareSet<WORDS>>,
-    ) {
+    pub fn add_win(&self, queen: Square, kings: SquareSet<WORDS>, left: usize) {
         let mut wins =
             self.bucket(queen, left).wins.write().unwrap_or_else(PoisonError::into_inner);
-        for set in sets {
-            wins.insert(set);
+        for form in self.frames.forms(queen, kings) {
+            wins.insert(form);
             self.count.fetch_add(1, Relaxed);
         }
     }
 
-    pub fn add_cores(
-        &self,
-        queen: Square,
-        left: usize,
-        sets: impl Iterator<Item = SquareSet<WORDS>>,
-    ) {
+    pub fn add_core(&self, queen: Square, kings: SquareSet<WORDS>, left: usize) {
         let mut cores =
             self.bucket(queen, left).cores.write().unwrap_or_else(PoisonError::into_inner);
-        for set in sets {
-            cores.insert(set);
+        for form in self.frames.forms(queen, kings) {
+            cores.insert(form);
             self.count.fetch_add(1, Relaxed);
         }
     }

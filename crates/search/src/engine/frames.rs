@@ -1,80 +1,57 @@
-//! The board's symmetries as tables. Facts are kept only for one queen square of each orbit.
+//! The board's symmetries as tables. One queen square of each orbit represents the others.
 
 use fogboard_geometry::{Board, Square, SquareSet, Symmetry};
 
-/// One set under each symmetry, by `Symmetry::index`.
-pub(crate) type Images<const WORDS: usize> = [SquareSet<WORDS>; 8];
-
-/// How a queen square maps to the one that stands for its orbit.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    /// The representative.
-    pub queen: Square,
-    /// Takes the square to `queen`.
-    pub symmetry: Symmetry,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Frames<const WORDS: usize> {
     board: Board,
-    frames: Vec<Frame>,
-    images: Vec<Images<WORDS>>,
+    /// For each square, its representative and a symmetry that leads there.
+    frames: Vec<(Square, Symmetry)>,
+    /// By symmetry and square.
+    images: Vec<Vec<SquareSet<WORDS>>>,
 }
 
 impl<const WORDS: usize> Frames<WORDS> {
     pub fn new(board: Board) -> Self {
         let frame = |square| {
-            let frames = Symmetry::all(board)
-                .map(|symmetry| Frame { queen: symmetry.square(square), symmetry });
-            frames.min_by_key(|frame| frame.queen).expect("there is the identity")
+            let frames = Symmetry::all(board).map(|symmetry| (symmetry.square(square), symmetry));
+            frames.min_by_key(|&(image, _)| image).expect("there is the identity")
         };
-        let images = |square| {
-            let mut images = [SquareSet::EMPTY; 8];
-            for symmetry in Symmetry::all(board) {
-                images[symmetry.index()] = symmetry.square(square).into();
-            }
-            images
-        };
+        let images =
+            |symmetry: Symmetry| board.squares().map(|s| symmetry.square(s).into()).collect();
         let frames = board.squares().map(frame).collect();
-        Self { board, frames, images: board.squares().map(images).collect() }
+        Self { board, frames, images: Symmetry::all(board).map(images).collect() }
     }
 
-    #[inline(always)]
-    pub fn frame(&self, queen: Square) -> Frame {
+    /// The queen's representative, and a symmetry that takes her there.
+    #[inline]
+    pub fn frame(&self, queen: Square) -> (Square, Symmetry) {
         self.frames[queen.index()]
     }
 
     /// One square of each orbit, from the centre outward.
     pub fn representatives(&self) -> impl Iterator<Item = Square> {
-        self.board.squares().rev().filter(|&square| self.frame(square).queen == square)
+        self.board.squares().rev().filter(|&square| self.frame(square).0 == square)
     }
 
     /// `Symmetry::set`, by table.
-    #[inline(always)]
+    #[inline]
     pub fn map(&self, symmetry: Symmetry, set: SquareSet<WORDS>) -> SquareSet<WORDS> {
-        let images = set.iter().map(|square| self.images[square.index()][symmetry.index()]);
-        images.fold(SquareSet::EMPTY, |all, image| all | image)
+        let images = &self.images[symmetry.index()];
+        set.iter().fold(SquareSet::EMPTY, |all, square| all | images[square.index()])
     }
 
-    #[inline(always)]
-    pub fn images(&self, set: SquareSet<WORDS>) -> Images<WORDS> {
-        let mut all = [SquareSet::EMPTY; 8];
-        for square in set {
-            for (all, &image) in all.iter_mut().zip(&self.images[square.index()]) {
-                *all |= image;
-            }
-        }
-        all
-    }
-
-    /// The images of a set under the symmetries that leave the queen where she is.
-    pub fn twins(
+    /// The images of a set under every symmetry that takes the queen to her representative.
+    pub fn forms(
         &self,
         queen: Square,
         set: SquareSet<WORDS>,
     ) -> impl Iterator<Item = SquareSet<WORDS>> {
-        let fixed =
-            move |symmetry: &Symmetry| self.images[queen.index()][symmetry.index()].contains(queen);
-        Symmetry::all(self.board).filter(fixed).map(move |symmetry| self.map(symmetry, set))
+        let (representative, _) = self.frame(queen);
+        Symmetry::all(self.board)
+            .filter(move |symmetry| {
+                self.images[symmetry.index()][queen.index()].contains(representative)
+            })
+            .map(move |symmetry| self.map(symmetry, set))
     }
 }

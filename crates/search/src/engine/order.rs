@@ -40,21 +40,22 @@ impl Weights {
         }
         Self(weights)
     }
+}
 
-    /// The sum over all pairs and singles.
-    pub fn strength<const WORDS: usize>(&self, queen: Square, kings: SquareSet<WORDS>) -> f32 {
+impl<const WORDS: usize> Engine<WORDS> {
+    /// The weight of all pairs and singles among the kings, with the queen to move.
+    pub(super) fn strength(&self, queen: Square, kings: SquareSet<WORDS>) -> f32 {
+        let (queen, symmetry) = self.frames.frame(queen);
         let mut seen = ArrayVec::<u8, 256>::new();
         let mut sum = 0.0;
-        for king in kings {
+        for king in self.frames.map(symmetry, kings) {
             seen.push(king.index() as u8);
-            let row = &self.0[queen.index()][king.index()];
+            let row = &self.weights.0[queen.index()][king.index()];
             sum += seen.iter().map(|&other| row[usize::from(other)]).sum::<f32>();
         }
         sum
     }
-}
 
-impl<const WORDS: usize> Engine<WORDS> {
     /// The steps that leave too many kings for the table, the most promising for the king first:
     /// those with strong pairs, and with few replies that the table does not refute.
     pub(super) fn ordered_steps(
@@ -66,7 +67,7 @@ impl<const WORDS: usize> Engine<WORDS> {
         let mut scored: ArrayVec<_, 8> = Direction::ALL
             .into_iter()
             .filter(|&direction| steps[direction as usize].len() > TABLED)
-            .map(|direction| (self.weights.strength(queen, steps[direction as usize]), direction))
+            .map(|direction| (self.strength(queen, steps[direction as usize]), direction))
             .collect();
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         let rivals =

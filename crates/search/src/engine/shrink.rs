@@ -45,7 +45,7 @@ impl<const WORDS: usize> Refutation<WORDS> {
         let used = self.witnesses.iter().fold(self.needed, |used, &(_, core)| used | core);
         let mut core = if engine.open(used, tabled, after).is_empty() { used } else { self.kings };
 
-        let strength = |king| engine.weights.strength(self.queen, SquareSet::<WORDS>::from(king));
+        let strength = |king| engine.strength(self.queen, SquareSet::from(king));
         let spare = (core - self.needed).iter();
         let mut spare: ArrayVec<_, 256> =
             spare.map(|king| (used.contains(king), strength(king) as u32, king)).collect();
@@ -66,10 +66,7 @@ impl<const WORDS: usize> Refutation<WORDS> {
     /// Replaces the witnesses that are not within `kings` by known ones that are, if it can.
     fn find_witnesses(&mut self, engine: &Engine<WORDS>, kings: SquareSet<WORDS>) -> bool {
         self.witnesses.iter_mut().filter(|(_, core)| !core.is_subset(kings)).all(|(to, core)| {
-            let frame = engine.frames.frame(*to);
-            let kings = engine.frames.map(frame.symmetry, kings);
-            let other = engine.known_core(frame.queen, kings, self.left - 1);
-            other.map(|other| *core = engine.frames.map(frame.symmetry.inverse(), other)).is_some()
+            engine.known_core(*to, kings, self.left - 1).map(|other| *core = other).is_some()
         })
     }
 }
