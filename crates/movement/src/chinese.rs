@@ -18,6 +18,7 @@ pub type Cells = SquareSet<2>;
 
 const AREA: usize = BOARD.area();
 const UNREACHABLE: u8 = u8::MAX;
+const STRAIGHT: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 /// A type of piece. Prints as its lower-case name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,20 +44,21 @@ impl Piece {
 
     /// Where one move takes the piece.
     pub const fn moves(self, from: Square) -> Cells {
+        let (offsets, reach): (&[(isize, isize)], _) = match self {
+            Self::King => (&STRAIGHT, 1),
+            Self::Mandarin => (&[(-1, -1), (-1, 1), (1, -1), (1, 1)], 1),
+            Self::Rook => (&STRAIGHT, BOARD.rows()),
+            Self::Knight => {
+                (&[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)], 1)
+            }
+            Self::Bishop => (&[(-2, -2), (-2, 2), (2, -2), (2, 2)], 1),
+            Self::Pawn if BOARD.row(from) < BOARD.rows() / 2 => (&[(-1, 0), (0, -1), (0, 1)], 1),
+            Self::Pawn => (&[(-1, 0)], 1),
+        };
         let (mut moves, mut i) = (Cells::EMPTY, 0);
-        while let Some(to) = BOARD.square_at(i) {
-            let down = (i / BOARD.columns()) as isize - BOARD.row(from) as isize;
-            let across = (i % BOARD.columns()).abs_diff(BOARD.column(from));
-            let legal = match (self, down, across) {
-                (Self::King, -1 | 1, 0) | (Self::King, 0, 1) => true,
-                (Self::Mandarin, -1 | 1, 1) | (Self::Bishop, -2 | 2, 2) => true,
-                (Self::Knight, -1 | 1, 2) | (Self::Knight, -2 | 2, 1) => true,
-                (Self::Rook, ..) => (down == 0) != (across == 0),
-                (Self::Pawn, -1, 0) => true,
-                (Self::Pawn, 0, 1) => BOARD.row(from) < BOARD.rows() / 2,
-                _ => false,
-            };
-            if legal {
+        while i < offsets.len() * reach {
+            let ((down, right), times) = (offsets[i / reach], (i % reach + 1) as isize);
+            if let Some(to) = BOARD.offset(from, down * times, right * times) {
                 moves = moves.with(to);
             }
             i += 1;

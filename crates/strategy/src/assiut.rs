@@ -1,13 +1,18 @@
 //! Assiut Chess: trap the unseen king.
+//!
+//! What a [`Strategy`] needs from the crates below this one is re-exported here.
 
 mod book;
 mod evaluate;
 mod heuristics;
 mod optimal;
 
-use fogboard_belief::assiut::Belief;
-use fogboard_geometry::Square;
-use fogboard_movement::assiut::Rules;
+#[doc(no_inline)]
+pub use {
+    fogboard_belief::assiut::Belief,
+    fogboard_geometry::Square,
+    fogboard_movement::assiut::{BOARD, RULES, Rules},
+};
 
 pub use evaluate::{Evaluation, Turn, evaluate, evaluate_until};
 pub use heuristics::{FewestSurvivors, Greedy, Sweep};

@@ -1,11 +1,17 @@
 //! Chinese Chess: name the unseen piece.
+//!
+//! What a [`Strategy`] needs from the crates below this one is re-exported here.
 
 mod evaluate;
 mod optimal;
 mod probes;
 
-use fogboard_belief::chinese::Belief;
-use fogboard_geometry::Square;
+#[doc(no_inline)]
+pub use {
+    fogboard_belief::chinese::Belief,
+    fogboard_geometry::Square,
+    fogboard_movement::chinese::{BOARD, Piece},
+};
 
 pub use evaluate::{Evaluation, Tree, evaluate};
 pub use optimal::{Optimal, best_query, minimum_queries};

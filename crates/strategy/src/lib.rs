@@ -2,13 +2,12 @@
 //! only a belief, never the hidden piece.
 //!
 //! ```
-//! use fogboard_movement::assiut::RULES;
 //! use fogboard_strategy::{assiut, chinese};
 //!
 //! // The worst case over every king and every way that he can run.
-//! assert_eq!(assiut::evaluate(&RULES, &assiut::Optimal).worst_case(), Some(8));
+//! assert_eq!(assiut::evaluate(&assiut::RULES, &assiut::Optimal).worst_case(), Some(8));
 //!
-//! let anywhere = fogboard_belief::chinese::Belief::full();
+//! let anywhere = chinese::Belief::full();
 //! assert_eq!(chinese::minimum_queries(&anywhere), 3);
 //! ```
 

@@ -4,10 +4,7 @@
 use std::process::ExitCode;
 
 use arrayvec::ArrayVec;
-use fogboard_belief::assiut::Belief;
-use fogboard_geometry::Square;
-use fogboard_movement::assiut::{BOARD, Rules};
-use fogboard_strategy::assiut::Strategy;
+use fogboard_strategy::assiut::{BOARD, Belief, Rules, Square, Strategy};
 use itertools::{Itertools, iproduct};
 use once_cell::sync::Lazy;
 
@@ -50,8 +47,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use fogboard_movement::assiut::RULES;
-    use fogboard_strategy::assiut::evaluate;
+    use fogboard_strategy::assiut::{RULES, evaluate};
 
     use super::Herder;
 

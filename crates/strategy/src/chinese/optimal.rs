@@ -2,7 +2,7 @@
 
 use fogboard_belief::chinese::Belief;
 use fogboard_geometry::Square;
-use fogboard_movement::chinese::{BOARD, Piece};
+use fogboard_movement::chinese::{BOARD, Cells, Piece};
 
 use super::Strategy;
 
@@ -48,7 +48,13 @@ fn query_within(belief: &Belief, queries: usize) -> Option<Square> {
 
 /// The first query to which no two types can give the same reply.
 fn separating_query(belief: &Belief) -> Option<Square> {
-    let states: Vec<_> = belief.states().collect();
+    // With the types interleaved, a query that fails does so after a few states.
+    let cells = Piece::ALL.map(|piece| belief.cells(piece));
+    let mut states = Vec::new();
+    for cell in cells.into_iter().fold(Cells::EMPTY, |all, some| all | some) {
+        let pieces = Piece::ALL.into_iter().filter(|&piece| cells[piece as usize].contains(cell));
+        states.extend(pieces.map(|piece| (piece, cell)));
+    }
     BOARD.squares().find(|&query| {
         let mut given_by: [Option<Piece>; 19] = [None; 19];
         states.iter().all(|&(piece, cell)| {
