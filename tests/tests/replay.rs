@@ -43,7 +43,7 @@ fn a_lost_or_unfinished_game_is_exit_1_and_says_why() {
         ("<1\n>7 5\n<Left\n>6 3\n", "game 1, move 1: the queen cannot move from 7 5 to 6 3"),
         ("<1\n<9 0\n", "the announcement: the dialogue stops where the solution owes the number"),
         ("<1\n<9 0\n>1\n>? 3 6\n", "query 1: the dialogue stops where the judge owes a reply"),
-        ("<1\n<9 0\n>1\n>? 3 6\n<6\n>! J\n", "the answer: the replies rule out the answer J"),
+        ("<1\n<9 0\n>1\n>? 3 6\n<6\n>! J\n", "after query 1: the replies rule out the answer J"),
     ] {
         let replayed = replay(transcript, "");
         assert_eq!(replayed.code, Some(1), "{replayed:#?}");

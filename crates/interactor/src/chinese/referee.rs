@@ -118,7 +118,8 @@ impl Referee {
             }
             (_, None | Some(Violation::ExtraOutput { .. }), Some(_)) => "after the answer".into(),
             (Some(announced), ..) if asked < announced => format!("query {}", asked + 1),
-            _ => "the answer".into(),
+            _ if asked == 0 => "after the announcement".into(),
+            _ => format!("after query {asked}"),
         }
     }
 

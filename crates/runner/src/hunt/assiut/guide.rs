@@ -2,6 +2,7 @@
 //! tables that forget and collide: that can only misguide the search.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fastrand::Rng;
@@ -15,8 +16,7 @@ use super::Plan;
 use crate::script::{Step, hasten, steps};
 
 const TABLE: usize = 1 << 22;
-/// So many games that found something new are kept, to go on from.
-const FINDS: usize = 256;
+const RECENT: usize = 256;
 /// A streak is this many replies in a row.
 const STREAK: usize = 6;
 
@@ -45,25 +45,47 @@ pub(super) struct Guide {
     visits: Vec<u8>,
     /// The most moves that are known to follow a reply in a position.
     heights: Vec<u8>,
-    longest: Vec<Step>,
-    finds: Vec<Vec<Step>>,
-    found: usize,
+    longest: usize,
+    /// Games that tried something new, and those of them that were nearly the longest.
+    finds: Recent,
+    long_finds: Recent,
+}
+
+/// The last few games of some kind, to go on from.
+#[derive(Default)]
+struct Recent(VecDeque<Vec<Step>>);
+
+impl Recent {
+    fn push(&mut self, game: &Game) {
+        self.0.truncate(RECENT - 1);
+        self.0.push_front(steps(game).collect());
+    }
+
+    fn pick(&self, rng: &mut Rng) -> &[Step] {
+        rng.choice(&self.0).map_or(&[], Vec::as_slice)
+    }
 }
 
 impl Guide {
     pub(super) fn new() -> Self {
         let (visits, heights) = (vec![0; TABLE], vec![0; TABLE]);
-        Self { visits, heights, longest: Vec::new(), finds: Vec::new(), found: 0 }
+        Self {
+            visits,
+            heights,
+            longest: 0,
+            finds: Recent::default(),
+            long_finds: Recent::default(),
+        }
     }
 
     /// The moves in the longest game so far.
     pub(super) fn longest(&self) -> usize {
-        self.longest.len().saturating_sub(1)
+        self.longest
     }
 
     pub(super) fn plan(&self, rng: &mut Rng) -> Plan {
         let directions = [(); 3].map(|()| Direction::ALL[rng.usize(..8)]);
-        let find = rng.choice(&self.finds).map_or(&[][..], Vec::as_slice);
+        let (find, long) = (self.finds.pick(rng), self.long_finds.pick(rng));
         let (from, style) = match rng.usize(..16) {
             0 => (find, Style::Random),
             1 => (&[][..], Style::Random),
@@ -72,10 +94,10 @@ impl Guide {
             4 => (&[][..], Style::Pattern(directions, rng.usize(1..=3))),
             5 => (find, Style::Pattern(directions, rng.usize(1..=3))),
             6 => (&[][..], Style::Long),
-            7 => (&self.longest[..], Style::Long),
-            8 => (&self.longest[..], Style::Novel),
-            9 => (find, Style::Long),
-            10 | 11 => (find, Style::Novel),
+            7..=9 => (long, Style::Long),
+            10 => (long, Style::Novel),
+            11 => (long, Style::Crowded),
+            12 => (find, Style::Novel),
             _ => (&[][..], Style::Novel),
         };
         Plan { script: from[..rng.usize(..from.len().max(1))].to_vec(), style }
@@ -97,14 +119,30 @@ impl Guide {
             Style::Pattern(directions, period) => {
                 best_step(belief, rng, |step, _, _| step == directions[game.moves() % period])
             }
-            Style::Long => best_step(belief, rng, |step, next, rng| {
-                let height = self.heights[slot((belief, Reply::Step(step)))];
-                // What was never tried may be longer than anything known.
-                let hope = if height == 0 { rng.usize(..=self.longest()) } else { height.into() };
-                (has_passed(game, next), hope + rng.usize(..2), next.kings().len())
-            }),
+            Style::Long => self.most_lasting(game, rng),
         };
         step.map_or(Reply::Done, Reply::Step)
+    }
+
+    fn most_lasting(&self, game: &Game, rng: &mut Rng) -> Option<Direction> {
+        let belief = game.belief();
+        let highest = self.highest(belief);
+        // Stray from the best known way about twice a game, to a step that is new or nearly as good.
+        let strays = rng.usize(..=self.longest / 2) == 0;
+        best_step(belief, rng, |step, next, rng| {
+            let hope = match self.heights[slot((belief, Reply::Step(step)))] {
+                0 if strays => highest + rng.u8(..4),
+                height if strays => height + rng.u8(..4),
+                height => height,
+            };
+            (has_passed(game, next), hope, next.kings().len() + rng.usize(..3))
+        })
+    }
+
+    /// The most moves that are known to follow a position in which the king is to step.
+    fn highest(&self, belief: Belief<'_>) -> u8 {
+        let slots = belief.steps().map(|(step, _)| slot((belief, Reply::Step(step))));
+        slots.map(|slot| self.heights[slot]).max().unwrap_or(0)
     }
 
     fn least_tried(&self, game: &Game, rng: &mut Rng) -> Reply {
@@ -130,17 +168,14 @@ impl Guide {
             }
             // Joining what different games found from one position shows games that none played.
             self.heights[here] = self.heights[here].max(height);
-            let steps = turn.belief.steps().map(|(step, _)| slot((turn.belief, Reply::Step(step))));
-            let highest = steps.map(|slot| self.heights[slot]).max().unwrap_or(0);
-            height = (highest + 1).min(MAX_MOVES as u8);
+            height = (self.highest(turn.belief) + 1).min(MAX_MOVES as u8);
         }
-        if game.moves() >= self.longest() {
-            self.longest = steps(game).collect();
-        }
+        self.longest = self.longest.max(game.moves());
         if is_new {
-            self.finds.resize(FINDS.min(self.found + 1), Vec::new());
-            self.finds[self.found % FINDS] = steps(game).collect();
-            self.found += 1;
+            self.finds.push(game);
+            if game.moves() + 2 >= self.longest {
+                self.long_finds.push(game);
+            }
         }
     }
 }
