@@ -49,14 +49,19 @@ fn refute_chinese(mode: &str, message: &str) -> String {
 #[test]
 fn our_submission_is_proved() {
     let (folder, submission) = (Folder::default(), binary("assiut-chess"));
-    let json =
-        hunt(&folder, "assiut-chess --save longest", &[submission.to_str().unwrap()], "proved");
+    let json = hunt(
+        &folder,
+        "assiut-chess --save lost --html page",
+        &[submission.to_str().unwrap()],
+        "proved",
+    );
     assert_eq!(json["worst_case"], 8);
     assert_has(
         json["message"].as_str().unwrap(),
         "deterministic program whose games are independent",
     );
-    assert_has(&folder.run("replay longest", &[]).stdout, "won the game in 8 moves");
+    assert_has(&folder.read("page"), "proved");
+    assert!(!folder.path().join("lost").exists());
 }
 
 #[test]

@@ -19,8 +19,8 @@ use crate::support::{files, interrupt, output, progress, units};
 /// Search for the game that breaks a solution
 ///
 /// The result is `refuted`, with a short failing run that is always saved; `proved`, if every
-/// possible game was played and won; or `unrefuted`. For those two, --save and --html write the
-/// longest game. The solution runs with your rights: this is no sandbox.
+/// possible game was played and won; or `unrefuted`. For those two, --html shows the longest game
+/// and --save writes nothing. The solution runs with your rights: this is no sandbox.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -73,6 +73,9 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     if code == 1 {
         let file = args.outputs.save.get_or_insert_with(|| default_file(problem, hunt.seed));
         replay = Some(args.running.replay_command(file, args.refereeing.relaxed, &args.command));
+    } else {
+        // The file may hold the failing run from before the solution was mended.
+        args.outputs.save = None;
     }
     let message = message(problem, &found);
     let written = outcome.map(|outcome| args.outputs.write(outcome, &found.finding, &message));
