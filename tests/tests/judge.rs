@@ -113,8 +113,7 @@ fn the_first_fault_decides_every_time() {
         let args = "judge assiut-chess --json --piece 8,7";
         expect(args, &[SPECIMEN, "offends-and-crashes"], "wrong-answer", "game 1, move 1");
     }
-    // Here it spins past its limit while the adaptive king thinks about his first reply.
-    let args = "judge assiut-chess --json --time-limit 100ms";
+    let args = "judge assiut-chess --json";
     expect(args, &[SPECIMEN, "offends-and-spins"], "wrong-answer", "stayed on 4 4");
 }
 

@@ -120,7 +120,7 @@ impl Hunt {
                     continue;
                 }
                 let keeps_candidates = matches!(self.problem, Problem::Chinese(Some(_), _));
-                let case = shrink::Case::build(ground, outcome, keeps_candidates)?;
+                let case = shrink::Case::build(ground, outcome, keeps_candidates, self.budget)?;
                 // A measurement can be off once. A broken rule or a crash speaks for itself.
                 if case.is_certain() || std::mem::replace(&mut has_forgiven, true) {
                     return Ok(Report { finding: case.into_finding(), tally, longest: None });

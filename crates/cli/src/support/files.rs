@@ -42,7 +42,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     file.commit()
 }
 
-/// Fails now if [`write`] would have nowhere to put the file later, after a long run.
+/// Fails now if [`write()`] would have nowhere to put the file later, after a long run.
 pub fn check_writable(path: &Path) -> Result<()> {
     // To open and close a named pipe would end its reader's input.
     if is_stream(path) { Ok(()) } else { AtomicFile::create(path).map(drop) }

@@ -11,9 +11,9 @@ use super::{Finding, Ground};
 use crate::script::{Script, by_game, hasten, steps};
 use crate::{Error, Outcome, Verdict, judge, reenact};
 
-/// No further attempt to shrink starts after this long.
-const SHRINKING: Duration = Duration::from_secs(4);
-/// The same for replays, after the first.
+/// No further attempt to shrink starts after a quarter of the budget, kept within these bounds.
+const SHRINKING: (Duration, Duration) = (Duration::from_secs(4), Duration::from_secs(60));
+/// No further replay starts after this long.
 const CONFIRMING: Duration = Duration::from_secs(2);
 const REPLAYS: usize = 20;
 
@@ -33,8 +33,9 @@ impl<'a> Case<'a> {
         ground: Ground<'a>,
         failed: Outcome,
         keeps_candidates: bool,
+        budget: Duration,
     ) -> Result<Self, Error> {
-        let deadline = Instant::now() + SHRINKING;
+        let deadline = Instant::now() + (budget / 4).clamp(SHRINKING.0, SHRINKING.1);
         let mut case =
             Self { ground, best: failed, was_shrunk: false, deadline, replays: 0, recurred: 0 };
         let shrunk = match case.best.run {
