@@ -116,7 +116,11 @@ fn a_failed_run_leaves_the_earlier_bundle() {
     assert_eq!(run(&src, &[]).code, Some(0));
     let earlier = fs::read_to_string(&bundle).unwrap();
 
-    let failures: [(&str, &[&str], &str); 3] = [
+    let printed = run(&src, &["--output", "-"]);
+    assert_eq!((printed.code, &printed.stdout), (Some(0), &earlier));
+
+    let failures: [(&str, &[&str], &str); 4] = [
+        ("fn main() {}", &["--output", "main.rs/bundle.rs"], "not a directory"),
         ("fn main() { println!(); }", &["--limit", "10"], "bytes  crate"),
         ("fn main() { missing(); }", &[], "main.rs:1:13"),
         ("fn main() { println!(); }", &["other"], "no package \"other\""),
@@ -128,4 +132,10 @@ fn a_failed_run_leaves_the_earlier_bundle() {
         assert!(failed.stderr.contains(complaint), "{}", failed.stderr);
         assert_eq!(fs::read_to_string(&bundle).unwrap(), earlier);
     }
+
+    // With nobody left to read the complaint, the exit code still tells.
+    let (_, closed) = std::io::pipe().unwrap();
+    let mut command = Command::new(fogboard_path());
+    command.current_dir(&src).args(["bundle", "other"]).stderr(closed);
+    assert_eq!(command.status().unwrap().code(), Some(2));
 }

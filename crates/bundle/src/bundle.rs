@@ -87,6 +87,9 @@ impl Bundle {
             return Err(io::Error::other("this is not a regular file"));
         }
         let directory = path.parent().unwrap_or(&path);
+        if directory.ancestors().any(Path::is_file) {
+            return Err(io::ErrorKind::NotADirectory.into());
+        }
         fs::create_dir_all(directory)?;
         let mut file =
             tempfile::Builder::new().make_in(directory, |it| fs::File::create_new(it))?;

@@ -17,7 +17,7 @@ pub struct Command {
     /// The Cargo.toml to start from [default: the current directory's]
     #[arg(long, value_name = "FILE")]
     manifest_path: Option<PathBuf>,
-    /// Where to write the bundle [default: dist/PACKAGE.rs in the workspace]
+    /// Where to write the bundle, or - for stdout [default: dist/PACKAGE.rs in the workspace]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The binary to bundle, if the package has several
@@ -26,6 +26,9 @@ pub struct Command {
     /// Features of the package to turn on, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     features: Vec<String>,
+    /// Leave the package's default features off
+    #[arg(long)]
+    no_default_features: bool,
     /// The largest size to accept, with newlines counted twice
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_LIMIT)]
     limit: usize,
@@ -33,6 +36,7 @@ pub struct Command {
 
 impl Command {
     /// Bundles, writes and reports: paths and sizes on stdout, notes and errors on stderr.
+    /// With `--output -`, stdout has only the bundle.
     ///
     /// If the arguments pick nothing, the packages in `defaults` are bundled or, if there are
     /// none, the current directory's. The exit code is 0, or 2 after an error.
@@ -40,16 +44,18 @@ impl Command {
         match self.bundle_all(defaults) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
-                eprintln!("error: {error}");
+                let _ = writeln!(io::stderr(), "error: {error}");
                 ExitCode::from(2)
             }
         }
     }
 
     fn bundle_all(self, defaults: &[&str]) -> Result<(), Error> {
-        let Self { package, manifest_path, output, bin, features, limit } = self;
+        let Self { package, manifest_path, output, bin, features, no_default_features, limit } =
+            self;
         let picked = package.is_some() || manifest_path.is_some() || bin.is_some();
-        let options = Options { package, manifest_path, bin, features, limit };
+        let default_features = !no_default_features;
+        let options = Options { package, manifest_path, bin, features, default_features, limit };
         let jobs = if picked || defaults.is_empty() {
             vec![options]
         } else {
@@ -66,13 +72,21 @@ impl Command {
         let here = std::env::current_dir().unwrap_or_default();
         for bundle in bundles {
             let path = output.as_deref().unwrap_or(bundle.default_path());
-            bundle.write(path)?;
-            let path = path.strip_prefix(&here).unwrap_or(path).display();
             let (size, editions) = (bundle.size(), bundle.editions().iter().join(" and "));
-            // The file is written, so a closed stdout is no reason to fail.
-            let _ = writeln!(io::stdout(), "{path}: {size} of {limit} bytes, edition {editions}");
+            let report = format!("{size} of {limit} bytes, edition {editions}");
+            // Once the bundle is out, a closed stream is no reason to fail.
+            if path.as_os_str() == "-" {
+                io::stdout()
+                    .write_all(bundle.source().as_bytes())
+                    .map_err(Error::file("stdout"))?;
+                let _ = writeln!(io::stderr(), "{report}");
+            } else {
+                bundle.write(path)?;
+                let path = path.strip_prefix(&here).unwrap_or(path).display();
+                let _ = writeln!(io::stdout(), "{path}: {report}");
+            }
             for note in bundle.notes() {
-                eprintln!("note: {note}");
+                let _ = writeln!(io::stderr(), "note: {note}");
             }
         }
         Ok(())

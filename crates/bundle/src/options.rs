@@ -10,6 +10,7 @@ pub struct Options {
     pub(crate) manifest_path: Option<PathBuf>,
     pub(crate) bin: Option<String>,
     pub(crate) features: Vec<String>,
+    pub(crate) default_features: bool,
     pub(crate) limit: usize,
 }
 
@@ -23,6 +24,7 @@ impl Default for Options {
             manifest_path: None,
             bin: None,
             features: Vec::new(),
+            default_features: true,
             limit: DEFAULT_LIMIT,
         }
     }
@@ -48,6 +50,11 @@ impl Options {
     pub fn feature(mut self, name: impl Into<String>) -> Self {
         self.features.push(name.into());
         self
+    }
+
+    /// Says whether the package's default features are on, as they are unless this is called.
+    pub fn default_features(self, on: bool) -> Self {
+        Self { default_features: on, ..self }
     }
 
     /// Sets the largest size to accept, in bytes with newlines counted twice.

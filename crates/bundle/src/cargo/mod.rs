@@ -55,6 +55,7 @@ impl Project {
         let (package, binary) = select::binary(&workspace, &cargo.manifest, options)?;
         let mut selection = vec![format!("--package={}", package.id)];
         selection.extend(options.features.iter().map(|name| format!("--features={name}")));
+        selection.extend((!options.default_features).then(|| "--no-default-features".to_owned()));
 
         let several = package.targets.iter().filter(|target| target.is_bin()).count() > 1;
         let mut project = Self {

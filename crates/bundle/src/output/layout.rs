@@ -1,12 +1,12 @@
 //! Lays a set of units out as a file.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use cargo_metadata::diagnostic::DiagnosticSpan;
 use itertools::Itertools;
 use quote::quote;
 
-use super::macros;
 use super::notice::Notices;
 use super::pretty::{self, Line};
 use crate::program::{Id, Kind, Program, ROOT, Set, Unit};
@@ -38,6 +38,8 @@ impl Listing {
 pub(crate) struct Printer<'a> {
     program: &'a Program<'a>,
     formatted: Vec<OnceCell<Vec<Line>>>,
+    /// The names of the program's macros.
+    macros: BTreeSet<String>,
 }
 
 /// Which of the workspace's own items keep the first paragraph of their documentation.
@@ -59,7 +61,12 @@ pub(super) struct Style<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(program: &'a Program<'a>) -> Self {
-        Self { program, formatted: vec![OnceCell::new(); program.units.len()] }
+        let macros = program.units.iter().filter_map(|unit| match &unit.kind {
+            Kind::Macro { exported } => Some(exported.as_deref().unwrap_or(unit.name()).to_owned()),
+            _ => None,
+        });
+        let formatted = vec![OnceCell::new(); program.units.len()];
+        Self { program, formatted, macros: macros.collect() }
     }
 
     /// For the compiler: each unit of `frame` has lines of its own, blank unless it is in `live`.
@@ -88,14 +95,11 @@ impl<'a> Printer<'a> {
     fn lines(&self, id: Id) -> &[Line] {
         self.formatted[id].get_or_init(|| {
             let unit = &self.program.units[id];
-            let code = &unit.tokens;
+            let (code, own) = (&unit.tokens, &self.macros);
             match unit.parent.map(|it| &self.program.units[it].kind) {
-                Some(Kind::Impl { .. }) => pretty::inner_lines(quote!(impl X { #code })),
-                Some(Kind::Trait) => pretty::inner_lines(quote!(trait X { #code })),
-                _ if matches!(unit.kind, Kind::Macro { .. } | Kind::Expansion { .. }) => {
-                    macros::lines(code).unwrap_or_else(|| pretty::lines(code.clone()))
-                }
-                _ => pretty::lines(code.clone()),
+                Some(Kind::Impl { .. }) => pretty::member(quote!(impl X), code, own),
+                Some(Kind::Trait) => pretty::member(quote!(trait X), code, own),
+                _ => pretty::lines(code.clone(), own),
             }
         })
     }
@@ -221,7 +225,8 @@ impl<'a> Page<'a> {
         let (front, prefix) = (&self.unit(ids[0]).tokens, &prefixes[0]);
         let tree = if let [leaf] = &leaves[..] { quote!(#leaf) } else { quote!({ #(#leaves),* }) };
         self.allow(ids, level);
-        self.write_all(ids[0], level, &pretty::lines(quote!(#front use #prefix #tree;)));
+        let lines = pretty::lines(quote!(#front use #prefix #tree;), &self.printer.macros);
+        self.write_all(ids[0], level, &lines);
     }
 
     fn item(&mut self, id: Id, level: usize) {

@@ -14,7 +14,7 @@ struct Piece {
     ends_operator: bool,
 }
 
-/// The item's lines, or nothing if they would not read back as the same tokens.
+/// The macro's lines, or nothing if they would not read back as the same tokens.
 pub(super) fn lines(code: &TokenStream) -> Option<Vec<Line>> {
     let mut pieces = Vec::new();
     flatten(code.clone(), &mut pieces);

@@ -1,6 +1,7 @@
 //! Says whose code each inlined crate is, and on what terms.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -42,8 +43,13 @@ impl Notices {
         }
         let short = texts.iter().filter(|text| text.len() <= SHORT_LICENCE);
         let Some(text) = short.max_by_key(|text| text.len()) else { return lines };
-        let terms =
-            text.lines().filter(|line| !is_claim(line)).flat_map(str::split_whitespace).join(" ");
+        // A first line such as "MIT License" only repeats the crate's heading.
+        let is_title = |line: &&str| line.split_whitespace().count() <= 5 && !line.ends_with('.');
+        let body = text.lines().filter(|line| !is_claim(line)).skip_while(is_title);
+        let terms = body.flat_map(str::split_whitespace).join(" ");
+        if terms.is_empty() {
+            return lines;
+        }
         if let Some((_, name)) = self.printed.iter().find(|(earlier, _)| *earlier == terms) {
             lines.push(format!("The permission notice of {name}, above, applies here too."));
         } else {
@@ -54,15 +60,24 @@ impl Notices {
     }
 }
 
+/// The licence files beside a crate's manifest or, failing that, above it in its git repository.
 fn licence_texts(krate: &Crate) -> Vec<String> {
-    let directory = krate.package.manifest_path.parent().and_then(|it| fs::read_dir(it).ok());
-    let named = directory.into_iter().flatten().flatten().filter(|entry| {
+    let package = &krate.package;
+    let directories = package.manifest_path.as_std_path().ancestors().skip(1).collect_vec();
+    let from_git = package.source.as_ref().is_some_and(|it| it.repr.starts_with("git+"));
+    let top = directories.iter().position(|it| from_git && it.join(".git").exists());
+    let mut found = directories.iter().take(top.unwrap_or(0) + 1).map(|it| licence_files(it));
+    let named = found.find(|files| !files.is_empty()).unwrap_or_default();
+    let files = named.into_iter().chain(package.license_file().map(Into::into)).sorted().dedup();
+    files.filter_map(|file| fs::read_to_string(file).ok()).collect()
+}
+
+fn licence_files(directory: &Path) -> Vec<PathBuf> {
+    let named = fs::read_dir(directory).into_iter().flatten().flatten().filter(|entry| {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start))
     });
-    let declared = krate.package.license_file().map(Into::into);
-    let files = named.map(|entry| entry.path()).chain(declared).sorted().dedup();
-    files.filter_map(|file| fs::read_to_string(file).ok()).collect()
+    named.map(|entry| entry.path()).collect()
 }
 
 pub(super) fn wrap(text: &str) -> Vec<String> {

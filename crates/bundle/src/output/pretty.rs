@@ -1,8 +1,13 @@
 //! Formats one unit's code as lines, whatever is or is not installed on the machine.
 
-use proc_macro2::{TokenStream, TokenTree};
+use std::collections::BTreeSet;
 
-use crate::tokens::walk;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
+
+use super::macros;
+use crate::program::is_std_macro;
+use crate::tokens::{called_macro, defined_macro, ident, is_punct, regroup, walk};
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -11,11 +16,91 @@ pub(super) struct Line {
     pub text: String,
 }
 
-/// Formats tokens that make up a file.
-pub(super) fn lines(code: TokenStream) -> Vec<Line> {
-    let text = syn::parse2(code.clone())
-        .map_or_else(|_| code.to_string(), |it| prettyplease::unparse(&it));
-    split(&text)
+/// Formats tokens that make up a file. Calls of the standard macros are formatted as code, unless
+/// the program has a macro of that name in `own`; all others keep their author's layout.
+pub(super) fn lines(code: TokenStream, own: &BTreeSet<String>) -> Vec<Line> {
+    format(code.clone(), own).unwrap_or_else(|| split(&code.to_string()))
+}
+
+/// Formats a member of the trait or impl that starts with `header`.
+pub(super) fn member(header: TokenStream, code: &TokenStream, own: &BTreeSet<String>) -> Vec<Line> {
+    let Some(mut lines) = format(quote!(#header { #code }), own) else {
+        return split(&code.to_string());
+    };
+    lines.pop();
+    let outdent = |line: Line| Line { level: line.level.map(|it| it.saturating_sub(1)), ..line };
+    lines.into_iter().skip(1).map(outdent).collect()
+}
+
+fn format(code: TokenStream, own: &BTreeSet<String>) -> Option<Vec<Line>> {
+    let mut masked = Vec::new();
+    let file = syn::parse2(mask(code, own, &mut masked)).ok()?;
+    let mut lines = split(&prettyplease::unparse(&file));
+    for (stand_in, call) in masked {
+        let index = lines.iter().position(|line| line.text.contains(&stand_in))?;
+        let (before, after) = lines[index].text.split_once(&stand_in)?;
+        let (level, last) = (lines[index].level, call.len() - 1);
+        let place = |(at, line): (usize, Line)| Line {
+            level: if at == 0 { level } else { line.level.map(|it| it + level.unwrap_or(0)) },
+            text: [
+                if at == 0 { before } else { "" },
+                &line.text,
+                if at == last { after } else { "" },
+            ]
+            .concat(),
+        };
+        let placed: Vec<_> = call.into_iter().enumerate().map(place).collect();
+        lines.splice(index..=index, placed);
+    }
+    Some(lines)
+}
+
+/// Hides from the formatter what it would spoil: each macro gives way to an empty call of about
+/// its width, and `masked` gets the text of that call with the macro's own lines.
+fn mask(
+    code: TokenStream,
+    own: &BTreeSet<String>,
+    masked: &mut Vec<(String, Vec<Line>)>,
+) -> TokenStream {
+    let mut out: Vec<TokenTree> = Vec::new();
+    for tree in code {
+        let TokenTree::Group(group) = &tree else {
+            // The formatter would fuse `1. ..2.` into `1...2.`.
+            if is_punct(Some(&tree), '.')
+                && let Some(TokenTree::Literal(number)) = out.last_mut()
+                && number.to_string().ends_with('.')
+                && let Ok(longer) = format!("{number}0").parse()
+            {
+                *number = longer;
+            }
+            out.push(tree);
+            continue;
+        };
+        let is_code =
+            |name| (is_std_macro(name) || name == "cfg") && !own.contains(&name.to_string());
+        let head = match called_macro(&out) {
+            Some(name) => (!is_code(name)).then_some(2),
+            None => defined_macro(&out).map(|_| 3),
+        };
+        let Some(start) = head.map(|length| out.len() - length) else {
+            out.push(regroup(group, mask(group.stream(), own, masked)));
+            continue;
+        };
+        let call: TokenStream = out[start..].iter().chain([&tree]).cloned().collect();
+        let lines = macros::lines(&call).unwrap_or_else(|| split(&call.to_string()));
+        let width = lines[0].text.len().saturating_sub("!()".len());
+        let name = format!("{:_<width$}", format!("__m{}_", masked.len()));
+        let brackets = match group.delimiter() {
+            Delimiter::Brace => " {}",
+            Delimiter::Bracket => "[]",
+            _ => "()",
+        };
+        masked.push((format!("{name}!{brackets}"), lines));
+        out[start] = ident(&name).into();
+        out.truncate(start + 2);
+        out.push(regroup(group, TokenStream::new()));
+    }
+    out.into_iter().collect()
 }
 
 /// Cuts code that is indented by four spaces into lines.
@@ -36,14 +121,6 @@ pub(super) fn split(text: &str) -> Vec<Line> {
     text.split_terminator('\n').enumerate().map(line).collect()
 }
 
-/// Formats a file with one item in braces, and returns what is between the braces.
-pub(super) fn inner_lines(code: TokenStream) -> Vec<Line> {
-    let mut lines = lines(code);
-    lines.pop();
-    let outdent = |line: Line| Line { level: line.level.map(|it| it.saturating_sub(1)), ..line };
-    lines.into_iter().skip(1).map(outdent).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use quickcheck::{Gen, QuickCheck};
@@ -51,20 +128,34 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_macro_call_keeps_its_layout_and_its_tokens() {
+        let format = |code: &str| {
+            let lines = lines(code.parse().unwrap(), &BTreeSet::from(["dbg".to_owned()]));
+            let indent = |line: &Line| "\t".repeat(line.level.unwrap_or(0)) + &line.text + "\n";
+            lines.iter().map(indent).collect::<String>()
+        };
+        let code = "fn f() {\n\tinput! {\n\t\tn: usize,\n\t}\n\tg(m![a - > b], dbg!(1+1));\n\
+                    \tmacro_rules! local { () => {} }\n}\n";
+        assert_eq!(format(code), code);
+        assert_eq!(format("const A: R = 1. ..2.;"), "const A: R = 1.0..2.;\n");
+    }
+
+    #[test]
     fn indenting_never_changes_a_literal() {
         fn property(picks: Vec<u8>) -> bool {
             let pieces = ["\n", "    ", "\t", "é", "\"", "\\", "}", "// ", "x"];
             let value: String =
                 picks.iter().map(|&it| pieces[usize::from(it) % pieces.len()]).collect();
-            let code = format!("impl A {{ const B: &str = r#\"{value}\"#; }}").parse().unwrap();
+            let code = format!("const B: &str = m!(r#\"{value}\"#);").parse().unwrap();
             let indent =
                 |line: Line| "\t".repeat(line.level.map_or(0, |it| it + 2)) + &line.text + "\n";
-            let text: String = inner_lines(code).into_iter().map(indent).collect();
-            let syn::Expr::Lit(parsed) = *syn::parse_str::<syn::ItemConst>(&text).unwrap().expr
+            let text: String =
+                member(quote!(impl A), &code, &BTreeSet::new()).into_iter().map(indent).collect();
+            let syn::Expr::Macro(call) = *syn::parse_str::<syn::ItemConst>(&text).unwrap().expr
             else {
                 return false;
             };
-            matches!(parsed.lit, syn::Lit::Str(it) if it.value() == value)
+            call.mac.parse_body::<syn::LitStr>().is_ok_and(|it| it.value() == value)
         }
         let mut runner =
             QuickCheck::new().rng(Gen::from_size_and_seed(30, 2)).tests(300).min_tests_passed(300);

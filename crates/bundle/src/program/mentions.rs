@@ -101,6 +101,10 @@ impl Mentions {
         }
         let is_call =
             is_punct(after.first(), '!') && matches!(after.get(1), Some(TokenTree::Group(_)));
+        if word == "write" || word == "writeln" {
+            // These macros call whichever method of this name their first argument has.
+            self.add("write_fmt".to_owned(), Role::MEMBER);
+        }
         let kind = match is_call {
             true => Role::MACRO | Role::INVOKED,
             false if starts_with_colons(after) => Role::ITEM | Role::MODULE,
@@ -111,8 +115,9 @@ impl Mentions {
         } else if is_punct(previous, '.') && !ends_with(before, '.', '.') {
             Role::MEMBER
         } else if is_word(previous, "fn") || is_word(previous, "const") {
-            // A nested impl needs its trait to declare the member. `*const T` needs `T`.
-            let is_pointer = before.len() > 1 && is_punct(before.get(before.len() - 2), '*');
+            // A nested impl needs its trait to declare the member. `*const T` and `&raw const X` name items.
+            let marker = before.len().checked_sub(2).map(|it| &before[it]);
+            let is_pointer = is_punct(marker, '*') || is_word(marker, "raw");
             if is_pointer { kind | Role::HEAD } else { Role::MEMBER }
         } else {
             kind | Role::HEAD

@@ -11,7 +11,7 @@ use super::mentions::{Mentions, Role};
 use super::outline::Outline;
 use super::resolve::{Link, Resolver};
 use super::unit::{Id, Kind, ROOT, Tree};
-use crate::tokens::{find_obstacle, is_punct, is_word, trees, words};
+use crate::tokens::{ends_with, find_obstacle, is_punct, is_word, trees, words};
 
 #[derive(Default)]
 pub(crate) struct Rule {
@@ -329,7 +329,13 @@ impl<'a> Analysis<'a> {
         let Kind::Impl { of, self_type, parameters } = &self.tree.units[id].kind else {
             return Vec::new();
         };
-        let of = of.to_token_stream();
+        // Inference can pick the arguments of the program's own trait, so no code need name them.
+        let mut bare = of.clone();
+        for segment in bare.iter_mut().flat_map(|it| &mut it.segments) {
+            segment.arguments = syn::PathArguments::None;
+        }
+        let is_own = self.anchors(id, bare.to_token_stream(), &[], 0).len() > 1;
+        let of = if is_own { &bare } else { of };
         self.anchors(id, quote!(#of for #self_type), parameters, 0)
     }
 
@@ -340,9 +346,7 @@ impl<'a> Analysis<'a> {
         let generics = header.iter().enumerate().take_while(|&(index, it)| {
             let inside = depth > 0 || (index == 0 && is_punct(Some(it), '<'));
             depth += i32::from(is_punct(Some(it), '<'));
-            depth -= i32::from(
-                is_punct(Some(it), '>') && !crate::tokens::ends_with(&header[..=index], '-', '>'),
-            );
+            depth -= i32::from(is_punct(Some(it), '>') && !ends_with(&header[..=index], '-', '>'));
             inside
         });
         let (generics, rest) = header.split_at(generics.count());

@@ -5,7 +5,6 @@
 //! unoptimised code as the baseline does. So the search is free to guess.
 
 mod blame;
-
 mod search;
 mod worlds;
 

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use proc_macro2::TokenTree;
-use quote::ToTokens;
 
 use crate::Error;
 use crate::edits::Edits;
@@ -46,7 +45,7 @@ impl World {
         }
         let mut edits = Edits::default();
         for Predicate { cfg, range, .. } in predicates(source) {
-            if let Some(&value) = self.values.get(&cfg.to_token_stream().to_string()) {
+            if let Some(&value) = self.values.get(&cfg.key()) {
                 let newlines = "\n".repeat(source[range.clone()].matches('\n').count());
                 let constant = if value { "all()" } else { "any()" };
                 edits.add(vec![(range.start, range.end, format!("{constant}{newlines}"))]);
@@ -121,9 +120,9 @@ pub(super) fn distinct(source: &str, rustc: &Rustc) -> Result<Result<Vec<World>,
                 let atom = spelled(name, value);
                 Some(defaults.lines().any(|it| it == atom) != flipped.contains(&&atom))
             };
-            let values = predicates.iter().map(|it| {
-                Some((it.cfg.to_token_stream().to_string(), it.cfg.reduce(&mut holds).value()?))
-            });
+            let values = predicates
+                .iter()
+                .map(|it| Some((it.cfg.key(), it.cfg.reduce(&mut holds).value()?)));
             let Some(values) = values.collect::<Option<BTreeMap<_, _>>>() else {
                 return Ok(Err("a macro builds a `cfg` from its arguments".to_owned()));
             };
@@ -140,7 +139,7 @@ pub(super) fn distinct(source: &str, rustc: &Rustc) -> Result<Result<Vec<World>,
         return too_many();
     }
     for predicate in &predicates {
-        let key = predicate.cfg.to_token_stream().to_string();
+        let key = predicate.cfg.key();
         let seen = |value| worlds.iter().any(|it| it.values[&key] == value);
         if !seen(true) || (predicate.two_sided && !seen(false)) {
             let spelling = source[predicate.range.clone()].split_whitespace().join(" ");

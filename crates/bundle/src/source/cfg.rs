@@ -63,6 +63,11 @@ impl Cfg {
         }
     }
 
+    /// A spelling by which equal predicates can be matched.
+    pub fn key(&self) -> String {
+        self.to_token_stream().to_string()
+    }
+
     /// What is left once the atoms that `known` can decide are decided.
     pub fn reduce(&self, known: &mut impl FnMut(&str, Option<&str>) -> Option<bool>) -> Self {
         let (list, neutral) = match self {
@@ -79,7 +84,10 @@ impl Cfg {
         };
         let mut open: Vec<_> = list.iter().map(|it| it.reduce(known)).collect();
         open.retain(|it| it.value() != Some(neutral));
-        if open.iter().any(|it| it.value().is_some()) {
+        let is_denied = |it: &Self| {
+            open.iter().any(|other| matches!(other, Self::Not(inner) if inner.key() == it.key()))
+        };
+        if open.iter().any(|it| it.value().is_some() || is_denied(it)) {
             Self::constant(!neutral)
         } else if open.len() == 1 {
             open.remove(0)

@@ -4,6 +4,7 @@ pub(crate) mod cfg;
 mod files;
 mod fragments;
 mod includes;
+mod names;
 mod paths;
 mod settle;
 mod tidy;
@@ -11,12 +12,12 @@ mod tidy;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::Error;
 use crate::cargo::Project;
-use crate::tokens::{ident, is_word, obstacle_item, trees, words};
+use crate::tokens::{obstacle_item, words};
 use files::Reader;
 
 pub(crate) struct Source {
@@ -46,7 +47,7 @@ pub(crate) fn load(project: &Project) -> Result<(Vec<Source>, BTreeSet<PathBuf>)
         streams[index] = Some(stream);
     }
     let streams: Vec<_> = streams.into_iter().map(Option::unwrap_or_default).collect();
-    let modules = module_names(project, &streams[0]);
+    let modules = names::modules(project, &streams);
 
     let mut sources = Vec::new();
     for ((krate, stream), module) in project.crates.iter().zip(streams).zip(&modules) {
@@ -66,31 +67,4 @@ pub(crate) fn load(project: &Project) -> Result<(Vec<Source>, BTreeSet<PathBuf>)
         sources.push(Source { module: module.clone(), externs, file });
     }
     Ok((sources, inputs))
-}
-
-/// A module name for each library, which clashes with no other and with no item of the binary.
-fn module_names(project: &Project, binary: &TokenStream) -> Vec<Option<Ident>> {
-    let mut taken = BTreeSet::from(["std", "core", "alloc"].map(str::to_owned));
-    let keywords = ["mod", "fn", "struct", "enum", "trait", "type", "const", "static", "as"];
-    for pair in trees(binary.clone()).windows(2) {
-        if let TokenTree::Ident(name) = &pair[1]
-            && keywords.iter().any(|keyword| is_word(pair.first(), keyword))
-        {
-            taken.insert(name.to_string());
-        }
-    }
-    // The binary's own dependencies come first in the project, and get the names it knows them by.
-    let libraries = project.crates.iter().enumerate().skip(1).map(|(index, krate)| {
-        let known = project.crates[0].dependencies.iter().find(|it| *it.1 == index);
-        let name = known.map_or_else(|| krate.target.name.replace('-', "_"), |it| it.0.clone());
-        let mut unique = name.clone();
-        for suffix in 2.. {
-            if syn::parse_str::<Ident>(&unique).is_ok() && taken.insert(unique.clone()) {
-                break;
-            }
-            unique = format!("{name}_{suffix}");
-        }
-        Some(ident(&unique))
-    });
-    std::iter::once(None).chain(libraries).collect()
 }

@@ -1,13 +1,15 @@
 //! Rewrites what changes its meaning when a crate becomes a module: `crate`, `$crate`,
 //! `pub(crate)`, `::dependency` and `extern crate`.
 //!
-//! A path that starts with a dependency's bare name stays as it is. It is given an import later.
+//! A path that starts with a dependency's bare name stays as it is, and its module is given an
+//! import later. Only a module inside a function or a macro gets none, and has the path spelled out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
+use super::names::declares;
 use crate::tokens::{
     called_macro, continues_path, defined_macro, ends_with, is_punct, is_word, name_of, regroup,
     starts_with_colons, trees, walk, words,
@@ -23,7 +25,8 @@ pub(super) fn relocate(
 ) -> (TokenStream, Externs) {
     let mut called = BTreeSet::new();
     walk(stream.clone(), &mut |before, _| called.extend(called_macro(before).map(name_of)));
-    let mut mover = Mover { module, externs: dependencies, called };
+    let hidden = dependencies.keys().filter(|name| declares(&stream, name)).cloned().collect();
+    let mut mover = Mover { module, externs: dependencies, called, hidden };
     let top = trees(stream.clone());
     for start in 0..top.len() {
         if let Some((name, alias, _)) = extern_crate(&top[start..])
@@ -51,6 +54,8 @@ struct Mover<'a> {
     externs: Externs,
     /// The macros that the crate itself calls.
     called: BTreeSet<String>,
+    /// The dependencies whose names the crate also gives to something else.
+    hidden: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,6 +63,10 @@ struct Context {
     /// How many modules deep the tokens are, unless a macro may move them.
     depth: usize,
     in_macro: bool,
+    /// In anything but a module's body: a function, a macro, an impl.
+    in_item: bool,
+    /// In a module that is itself inside an item.
+    in_local_module: bool,
     /// In a macro that only other crates call, a plain `crate` is the caller.
     for_others: bool,
     /// In the rules of a `#[macro_export(local_inner_macros)]`.
@@ -117,6 +126,13 @@ impl Mover<'_> {
         {
             out.truncate(out.len() - 2);
             out.extend(path.clone());
+        } else if context.in_local_module
+            && !(after_colons || after_dollar || is_punct(before.last(), '.'))
+            && starts_with_colons(after)
+            && let Some(path) = self.externs.get(&name_of(word))
+            && !self.hidden.contains(&name_of(word))
+        {
+            out.extend(path.clone());
         } else if context.local_inner
             && !(after_colons || after_dollar)
             && let [bang, TokenTree::Group(_), ..] = after
@@ -156,8 +172,16 @@ impl Mover<'_> {
             context.local_inner = has("local_inner_macros");
         } else if called_macro(before).is_some() {
             context.in_macro = true;
-        } else if before.len() >= 2 && is_word(before.get(before.len() - 2), "mod") {
+        }
+        let named = match before {
+            [rest @ .., dollar, _] if is_punct(Some(dollar), '$') => rest,
+            _ => before.split_last().map_or(before, |it| it.1),
+        };
+        if is_word(named.last(), "mod") {
             context.depth += 1;
+            context.in_local_module = context.in_item;
+        } else {
+            context.in_item = true;
         }
         out.push(regroup(group, self.rewrite(group.stream(), context)));
     }

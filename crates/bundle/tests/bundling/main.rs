@@ -6,7 +6,7 @@
 mod refusals;
 mod workspace;
 
-use fogboard_bundle::{Bundle, Edition};
+use fogboard_bundle::{Bundle, Edition, Options};
 use workspace::{Workspace, assert_has, assert_lacks, output};
 
 #[test]
@@ -23,8 +23,10 @@ fn crates_keep_their_names_features_and_macros() {
     let bundle = workspace.bundle_and_compare("app");
     assert_lacks(bundle.source(), &["spare"]);
 
-    let with_feature = Bundle::new(&workspace.options("app").feature("extra")).unwrap();
-    assert_has(&output(with_feature.source(), Edition::Rust2021, &[]), &["optional dependency"]);
+    let options = workspace.options("app").feature("extra").default_features(false);
+    let printed = output(Bundle::new(&options).unwrap().source(), Edition::Rust2021, &[]);
+    assert_has(&printed, &["optional dependency"]);
+    assert_lacks(&printed, &["default feature"]);
 }
 
 #[test]
@@ -105,4 +107,26 @@ fn arrayvec_once_cell_and_itertools_fit_with_their_notices() {
     assert_has(bundle.source(), &["licence MIT OR Apache-2.0", "Copyright (c) Ulrik Sverdrup"]);
     assert_eq!(bundle.source().matches("Permission is hereby granted").count(), 1);
     assert_lacks(bundle.source(), &["mod either", "fn interleave", "ArrayString", "mod unsync"]);
+}
+
+#[test]
+fn git_crates_are_inlined_and_share_one_notice() {
+    let workspace = Workspace::new(include_str!("fixtures/git.txt"));
+    let url = workspace.commit("upstream");
+    let manifest = format!(
+        "[package]\nname = 'app'\nedition = '2021'\n[dependencies]\nupper.git = '{url}'\n\
+         [workspace]\nexclude = ['upstream']"
+    );
+    workspace.write("Cargo.toml", &manifest);
+    let bundle = workspace.bundle_and_compare("app");
+    let source = bundle.source();
+    assert_has(source, &["Crate lower 0.2.0, licence MIT", "Crate upper 0.3.0, licence MIT"]);
+    assert_has(source, &["\n// Permission is granted", "The permission notice of lower, above"]);
+    assert_eq!(source.matches("// Copyright (c) The upstream developers\n").count(), 2);
+    assert_eq!(source.matches("Permission is granted").count(), 1);
+    assert_lacks(source, &["spare", "file:"]);
+
+    // The workspace's own crates are its author's, and need no notice.
+    let own = Options::default().manifest_path(workspace.path("upstream/Cargo.toml"));
+    assert_lacks(Bundle::new(&own).unwrap().source(), &["Copyright", "Permission"]);
 }

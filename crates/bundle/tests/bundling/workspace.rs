@@ -36,6 +36,22 @@ impl Workspace {
         fs::write(self.path(relative), text).unwrap();
     }
 
+    /// Makes a directory a git repository, and gives its URL.
+    pub fn commit(&self, relative: &str) -> String {
+        let directory = self.path(relative);
+        let settings = ["user.name=test", "user.email=test@localhost", "commit.gpgsign=false"];
+        for arguments in [&["init"][..], &["add", "."], &["commit", "--message=Start"]] {
+            let mut git = Command::new("git");
+            git.args(settings.iter().flat_map(|it| ["-c", it])).args(arguments);
+            // A git hook that runs the tests sets these, and they would point at its repository.
+            succeed(git.current_dir(&directory).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE"));
+        }
+        // Offline, cargo clones nothing, not even from this machine.
+        self.write(".cargo/config.toml", "");
+        let path = directory.to_str().unwrap().replace('\\', "/");
+        format!("file:///{}", path.trim_start_matches('/'))
+    }
+
     pub fn options(&self, package: &str) -> Options {
         Options::default().manifest_path(self.path("Cargo.toml")).package(package)
     }
