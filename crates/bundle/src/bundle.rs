@@ -29,7 +29,7 @@ impl Bundle {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let project = Project::load(options)?;
         let rustc = Rustc::new(&project.root)?;
-        let (crates, inputs) = source::load(&project)?;
+        let (crates, inputs) = source::load(&project);
         let program = Program::new(&project, crates);
         let pruned = prune::prune(&program, &rustc)?;
         let file = output::finish(&program, &pruned, &rustc, options.limit)?;

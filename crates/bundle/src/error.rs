@@ -22,9 +22,18 @@ pub enum Error {
         /// What it does, and what to do instead.
         reason: String,
     },
-    /// The package builds, but not as one file. Holds the compiler's messages.
-    #[error("the package builds, but its bundle does not:\n\n{0}")]
-    Broken(String),
+    /// The package builds, but not as one file.
+    #[error(
+        "the package builds, but as one file it fails in the crate `{name}`; change the code \
+         shown below, or do without what uses it:\n\n{messages}"
+    )]
+    #[non_exhaustive]
+    Broken {
+        /// The package that holds the first error.
+        name: String,
+        /// The compiler's messages about the bundle.
+        messages: String,
+    },
     /// The bundle is over the limit.
     #[error("the bundle takes {size} bytes, and the limit is {limit} (newlines count twice)\n{}", table(.parts))]
     #[non_exhaustive]

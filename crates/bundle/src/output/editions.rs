@@ -43,7 +43,7 @@ impl Survey {
             }
             if let Some(failed) = outcomes.iter().find(|it| !it.errors.is_empty()) {
                 if edition == pruned.edition {
-                    return Err(Error::Broken(rustc.explain(&failed.errors)));
+                    return Err(draft.broken(program, rustc, &failed.errors));
                 }
                 let reason = &failed.errors[0].message;
                 survey

@@ -3,14 +3,15 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use cargo_metadata::diagnostic::DiagnosticSpan;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 use quote::quote;
 
 use super::notice::Notices;
 use super::pretty::{self, Line};
+use crate::Error;
 use crate::program::{Id, Kind, Program, ROOT, Set, Unit};
-use crate::rustc;
+use crate::rustc::{self, Rustc};
 use crate::tokens::trees;
 
 /// A file, and the unit that each of its lines belongs to.
@@ -27,6 +28,14 @@ impl Listing {
 
     pub fn unit_at(&self, span: &DiagnosticSpan) -> Option<Id> {
         self.unit_on(rustc::line(span))
+    }
+
+    /// The error for a listing that does not compile.
+    pub fn broken(&self, program: &Program, rustc: &Rustc, errors: &[Diagnostic]) -> Error {
+        let spans = errors.iter().flat_map(|it| &it.spans).filter(|it| it.is_primary);
+        let first = spans.filter_map(|span| self.unit_at(span)).next().unwrap_or(ROOT);
+        let name = program.crate_of(first).package.name.to_string();
+        Error::Broken { name, messages: rustc.explain(errors) }
     }
 
     /// The listing after edits that kept every line in its place.

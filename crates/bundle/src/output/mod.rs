@@ -70,7 +70,7 @@ pub(crate) fn finish(
         let goal = if index == 0 { Goal::Link } else { Goal::Check };
         let errors = rustc.compile(&listing.text, edition, goal)?.errors;
         if !errors.is_empty() {
-            return Err(Error::Broken(rustc.explain(&errors)));
+            return Err(listing.broken(program, rustc, &errors));
         }
     }
     Ok(File { source: listing.text, editions: survey.editions, notes: survey.notes })

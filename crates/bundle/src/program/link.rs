@@ -68,6 +68,9 @@ fn publish(tree: &mut Tree, export: &Export) {
     for unit in tree.units.iter_mut().filter(|unit| unit.krate == export.krate) {
         if let Kind::Import(import) = &mut unit.kind
             && matches!(&import.path[..], [only] if name_of(only) == export.name)
+            // A glob or a `{self}` means a module of the same name.
+            && import.alias.is_some()
+            && !import.only_module
         {
             import.path = export.import().path;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use crate::tokens::{called_macro, defined_macro, is_punct, is_word, name_of, trees, words};
+use crate::tokens::{called_macro, defined_macro, is_punct, is_word, name_of, trees, walk, words};
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -65,7 +65,7 @@ impl Outline {
             self.methods.extend(body.windows(2).filter(|it| it[0] == "fn").map(|it| it[1].clone()));
         } else if word == "use" {
             let import: TokenStream = after[..statement].iter().cloned().collect();
-            crate::tokens::walk(import.clone(), &mut |_, it| {
+            walk(import.clone(), &mut |_, it| {
                 self.has_glob |= is_punct(Some(it), '*');
                 self.named_by_argument |= is_punct(Some(it), '$');
             });

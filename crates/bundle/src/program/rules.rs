@@ -50,15 +50,14 @@ const ENTRY_POINTS: [&str; 5] =
 pub(super) fn rules(tree: &mut Tree) -> Vec<Rule> {
     // The names that macro calls define must be known before anything is looked up for good.
     let early = Analysis::new(tree, BTreeMap::new());
-    let calls =
-        (0..tree.units.len()).filter(|&id| matches!(tree.units[id].kind, Kind::Expansion { .. }));
+    let calls = (0..tree.units.len()).filter(|&id| tree.units[id].is_opaque());
     let outlines: BTreeMap<_, _> = calls.map(|id| (id, early.outline(id))).collect();
     for (&id, outline) in &outlines {
         let unit = &mut tree.units[id];
-        unit.names = outline.names();
-        unit.kind = Kind::Expansion {
-            open: outline.has_glob || find_obstacle(unit.tokens.clone()).is_some(),
-        };
+        if let Kind::Expansion { open } = &mut unit.kind {
+            *open = outline.has_glob || find_obstacle(unit.tokens.clone()).is_some();
+            unit.names = outline.names();
+        }
     }
     let analysis = Analysis::new(tree, outlines);
     (0..tree.units.len()).map(|id| analysis.rule(id)).collect()
@@ -250,9 +249,10 @@ impl<'a> Analysis<'a> {
                 rule.triggers = with(parent);
                 self.classify_derive(id, parent, rule);
             }
-            (Kind::Expansion { open }, _) => {
+            _ if unit.is_opaque() => {
                 let outline = &self.outlines[&id];
-                if *open || (unit.names.is_empty() && outline.impls.is_empty()) {
+                let open = matches!(unit.kind, Kind::Expansion { open: true });
+                if open || (unit.names.is_empty() && outline.impls.is_empty()) {
                     rule.triggers = with(parent);
                     return;
                 }

@@ -42,7 +42,11 @@ pub(super) fn split(crates: &[Crate], sources: &[Source]) -> Tree {
             tree.units[id].tokens = quote!(#platforms #(#[#bodies])* mod #name {});
             id
         } else {
-            tree.units[ROOT].tokens = quote!(#(#attributes)*);
+            // The file is one crate, so it needs the highest limit that any of them has set.
+            attributes.retain(|it| recursion_limit(it).is_none());
+            let all = sources.iter().flat_map(|it| &it.file.attrs);
+            let limit = all.filter_map(recursion_limit).max().map(|it| it.to_string()).into_iter();
+            tree.units[ROOT].tokens = quote!(#(#attributes)* #(#![recursion_limit = #limit])*);
             ROOT
         };
         tree.units[id].krate = index;
@@ -53,6 +57,11 @@ pub(super) fn split(crates: &[Crate], sources: &[Source]) -> Tree {
         }
     }
     tree
+}
+
+fn recursion_limit(attribute: &Attribute) -> Option<usize> {
+    let value = string_value(trees(attribute.meta.to_token_stream()).last()?)?;
+    value.parse().ok().filter(|_| attribute.path().is_ident("recursion_limit"))
 }
 
 fn dependencies_first(crates: &[Crate], index: usize, order: &mut Vec<usize>) {

@@ -115,6 +115,11 @@ impl Unit {
             || (matches!(self.kind, Kind::Member { .. }) && self.names.is_empty())
     }
 
+    /// Whether it is a macro call or a `const _`, which may hold impls that only its macros show.
+    pub fn is_opaque(&self) -> bool {
+        matches!((&self.kind, self.name()), (Kind::Expansion { .. }, _) | (Kind::Value, "_"))
+    }
+
     pub fn import(&self) -> Option<&Import> {
         if let Kind::Import(import) = &self.kind { Some(import) } else { None }
     }

@@ -110,6 +110,6 @@ fn failure(program: &Program, rustc: &Rustc, listing: &Listing, errors: &[Diagno
         used.flat_map(|it| std::iter::once(it).chain(program.crates[*it].dependencies.values()));
     match crates.find(|&&it| program.crates[it].target.is_proc_macro()) {
         Some(&index) => procedural(&program.crates[index].package.name),
-        None => Error::Broken(rustc.explain(errors)),
+        None => listing.broken(program, rustc, errors),
     }
 }

@@ -68,7 +68,7 @@ pub(super) fn narrow(bench: Bench, listing: &Listing, outcomes: &[Outcome]) -> R
         compiled.iter().filter(|&&id| matches!(program.units[id].kind, Kind::Macro { .. }))
     {
         let is_call = |&id: &Id| {
-            matches!(program.units[id].kind, Kind::Expansion { .. })
+            program.units[id].is_opaque()
                 && program.rules[id].needs.iter().any(|need| need.contains(called))
         };
         let calls: Vec<_> = excluded.extract_if(.., is_call).collect();

@@ -1,8 +1,8 @@
 //! Reads each crate into one syntax tree that is fit to become a module of the bundle.
 
 pub(crate) mod cfg;
+mod editions;
 mod files;
-mod fragments;
 mod includes;
 mod names;
 mod paths;
@@ -15,7 +15,6 @@ use std::path::PathBuf;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use crate::Error;
 use crate::cargo::Project;
 use crate::tokens::{obstacle_item, words};
 use files::Reader;
@@ -29,7 +28,7 @@ pub(crate) struct Source {
 }
 
 /// The source of each of the project's crates, and the files that were read.
-pub(crate) fn load(project: &Project) -> Result<(Vec<Source>, BTreeSet<PathBuf>), Error> {
+pub(crate) fn load(project: &Project) -> (Vec<Source>, BTreeSet<PathBuf>) {
     let mut inputs = BTreeSet::from_iter(project.root.join("Cargo.toml").canonicalize());
     let mut streams = vec![None; project.crates.len()];
     let mut queue = vec![0];
@@ -40,7 +39,7 @@ pub(crate) fn load(project: &Project) -> Result<(Vec<Source>, BTreeSet<PathBuf>)
         }
         inputs.extend(krate.package.manifest_path.canonicalize());
         let stream = Reader { project, krate, inputs: &mut inputs }.read_crate();
-        let stream = fragments::pin(stream, krate.target.edition);
+        let stream = editions::pin(stream, krate.target.edition);
         // A dependency that is never named need not even be read.
         let words = BTreeSet::from_iter(words(stream.clone()));
         queue.extend(krate.dependencies.iter().filter(|it| words.contains(it.0)).map(|it| *it.1));
@@ -56,15 +55,12 @@ pub(crate) fn load(project: &Project) -> Result<(Vec<Source>, BTreeSet<PathBuf>)
             (name.clone(), quote!(crate::#module))
         });
         let (stream, externs) = paths::relocate(stream, module.as_ref(), dependencies.collect());
-        let mut file = match syn::parse2(stream) {
-            Ok(file) => file,
-            Err(cause) => {
-                syn::parse2(obstacle_item(&format!("its source cannot be parsed: {cause}")))
-                    .map_err(|cause| Error::Broken(cause.to_string()))?
-            }
-        };
+        let mut file = syn::parse2(stream).unwrap_or_else(|cause| {
+            let obstacle = obstacle_item(&format!("its source cannot be parsed: {cause}"));
+            syn::parse_quote!(#obstacle)
+        });
         tidy::tidy(&mut file);
         sources.push(Source { module: module.clone(), externs, file });
     }
-    Ok((sources, inputs))
+    (sources, inputs)
 }

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::cfg::{Cfg, is_platform};
 use crate::cargo::Crate;
+use crate::program::is_std_macro;
 use crate::tokens::{
     called_macro, is_attribute, is_punct, is_word, obstacle, pop_macro_name, regroup, split_commas,
     string_value, trees, words,
@@ -31,7 +32,7 @@ pub(super) fn settle(stream: TokenStream, krate: &Crate) -> TokenStream {
             } else {
                 out.push(regroup(&group, predicate.to_token_stream()));
             }
-        } else if called_macro(&out).is_some_and(|name| !crate::program::is_std_macro(name)) {
+        } else if called_macro(&out).is_some_and(|name| !is_std_macro(name)) {
             out.push(regroup(&group, bare_features(settle(group.stream(), krate), krate)));
         } else {
             out.push(regroup(&group, settle(group.stream(), krate)));

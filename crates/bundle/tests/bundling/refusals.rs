@@ -31,6 +31,8 @@ fn an_obstacle_is_an_error_only_if_it_is_reached() {
             other => panic!("{bin}: {other}"),
         }
     }
+    let broken = workspace.error(&workspace.options("app").bin("nested")).to_string();
+    assert_has(&broken, &["fails in the crate `tools`", "module_path!"]);
 }
 
 #[test]
