@@ -80,7 +80,7 @@ impl Cargo {
         let manifest = match &options.manifest_path {
             Some(path) if path.is_file() => std::path::absolute(path).map_err(Error::file(path))?,
             Some(path) => {
-                let cause = io::Error::other("no such file; give the path of a Cargo.toml");
+                let cause = io::Error::other("this is not a file; give the path of a Cargo.toml");
                 return Err(Error::file(path)(cause));
             }
             None => {

@@ -29,7 +29,8 @@ pub(crate) struct Source {
 
 /// The source of each of the project's crates, and the files that were read.
 pub(crate) fn load(project: &Project) -> (Vec<Source>, BTreeSet<PathBuf>) {
-    let mut inputs = BTreeSet::from_iter(project.root.join("Cargo.toml").canonicalize());
+    let workspace = ["Cargo.toml", "Cargo.lock"].map(|it| project.root.join(it).canonicalize());
+    let mut inputs = BTreeSet::from_iter(workspace.into_iter().flatten());
     let mut streams = vec![None; project.crates.len()];
     let mut queue = vec![0];
     while let Some(index) = queue.pop() {

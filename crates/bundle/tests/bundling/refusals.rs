@@ -77,7 +77,9 @@ fn writing_replaces_a_bundle_but_never_a_source() {
     assert_eq!(fs::read_to_string(workspace.path("dist/small.rs")).unwrap(), bundle.source());
     assert_eq!(fs::read_dir(workspace.path("dist")).unwrap().count(), 1);
 
-    for source in ["small/src/main.rs", "dist/../plain/src/lib.rs", "small/Cargo.toml", "dist"] {
+    for source in
+        ["small/src/main.rs", "dist/../plain/src/lib.rs", "small/Cargo.toml", "Cargo.lock", "dist"]
+    {
         let before = fs::read(workspace.path(source)).ok();
         assert!(matches!(bundle.write(workspace.path(source)), Err(Error::File { .. })));
         assert_eq!(fs::read(workspace.path(source)).ok(), before);
