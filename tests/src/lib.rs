@@ -85,3 +85,8 @@ pub fn built_in<'a>(problem: &'a str, strategy: &'a str) -> [&'a str; 5] {
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }
+
+/// The manual's Rust examples compile and run.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/crates.md")]
+struct Manual;
