@@ -36,6 +36,14 @@ fn the_contest_board_is_solved_and_its_certificate_checked() {
     assert!(checked.stderr.contains("at most 4 GiB"), "{checked:#?}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_loses_the_certificate_but_not_the_value() {
+    let run = solve("assiut-chess --json --certificate /dev/full", &[]);
+    assert!(run.code == Some(2) && run.stderr.contains("cannot write /dev/full"), "{run:#?}");
+    assert!(run.json()["worst_case"] == 8 && run.json()["certificate"].is_null());
+}
+
 #[test]
 fn strategies_get_their_worst_case_or_their_cycle() {
     for (name, moves) in [("optimal", 8), ("greedy", 23), ("sweep", 22)] {
@@ -43,6 +51,7 @@ fn strategies_get_their_worst_case_or_their_cycle() {
     }
     let looping = solved("assiut-chess --strategy fewest-survivors", &[]);
     assert_eq!((&looping["worst_case"], &looping["upper_bound"]), (&Value::Null, &Value::Null));
+    assert_eq!(looping["result"], "loops");
     assert!(!looping["cycle"].as_array().unwrap().is_empty());
     assert_eq!(solved("assiut-chess --board 1x1 --strategy sweep", &[])["worst_case"], 0);
 }
@@ -78,7 +87,7 @@ fn chinese_chess_gets_its_tree_its_probes_or_two_confused_pieces() {
     assert!(tree.starts_with("The minimum is m = 1."), "{tree}");
     assert!("JSCMXB".chars().all(|letter| tree.contains(&format!(": ! {letter}"))), "{tree}");
     let confused = solved("chinese-chess --strategy five-probes", &candidates);
-    assert!(confused["worst_case"].is_null());
+    assert!(confused["worst_case"].is_null() && confused["result"] == "ambiguous");
     assert_ne!(confused["ambiguous"][0]["piece"], confused["ambiguous"][1]["piece"]);
 }
 

@@ -14,7 +14,7 @@ use crate::support::{files, output, progress};
 
 /// Verify a certificate that `fogboard solve` has written
 ///
-/// The checker shares only the rules with the search. A file may have up to 4 GB and 32 million
+/// The checker shares only the rules with the search. A file may have up to 4 GiB and 32 million
 /// facts.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\

@@ -41,13 +41,13 @@ pub struct Args {
     /// Grade this strategy instead of searching for the best one
     #[arg(long, value_name = "NAME")]
     strategy: Option<StrategyName>,
-    /// Stop searching after this long, such as 30s or 1h [default: no limit]
+    /// assiut-chess: stop searching after this long; a certificate takes extra [default: no limit]
     #[arg(long, value_name = "D", value_parser = units::duration)]
     budget: Option<Duration>,
-    /// Stop searching when the tables reach this size
+    /// assiut-chess: stop searching when the tables reach this size; a certificate takes extra
     #[arg(long, value_name = "SIZE", value_parser = units::memory, default_value = "2GB")]
     memory_limit: u64,
-    /// The threads that search, 1 to 256; the value is the same [default: one a core]
+    /// assiut-chess: the threads that search, 1 to 256; the value is the same [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// assiut-chess: write a proof of the value, for `fogboard check`
@@ -85,5 +85,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
     answer.json["problem"] = problem.to_string().into();
     answer.json["strategy"] = strategy.to_string().into();
     if args.json { output::json(&answer.json) } else { output::print(answer.text) }?;
-    Ok(ExitCode::SUCCESS)
+    answer.failure.map_or(Ok(ExitCode::SUCCESS), Err)
 }

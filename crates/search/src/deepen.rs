@@ -1,8 +1,8 @@
 //! Closes in on the value of a board from both sides.
 //!
 //! Nearly all the work is in raising the lower bound, one move at a time. Winning with moves to
-//! spare is far cheaper, so whenever a lower bound takes long, a share of the effort goes into
-//! the upper one. A search that ends early then has both.
+//! spare is far cheaper, so whenever a lower bound takes long, a share of the time goes into
+//! the upper one.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -18,8 +18,8 @@ use crate::{Cause, Limits, Progress, Unsolved};
 /// How often a running search reports.
 const TICK: Duration = Duration::from_millis(50);
 
-/// The lower bound first gets this many new facts before the upper one has a turn.
-const FIRST_ALLOWANCE: usize = 1 << 16;
+/// How long the lower bound gets before the upper one first has a turn. Each turn doubles it.
+const FIRST_TURN: Duration = Duration::from_secs(1);
 
 /// The finished search, the value and the placement.
 pub(crate) fn deepen<const WORDS: usize>(
@@ -35,23 +35,24 @@ pub(crate) fn deepen<const WORDS: usize>(
     let engine = run.build(rules)?;
     let placements: Vec<_> = engine.frames.representatives().collect();
 
-    let mut allowance = FIRST_ALLOWANCE;
+    let mut turn = FIRST_TURN;
+    // A guess with moves to spare: it is far above every value that is known.
     let mut goal = board.rows() + board.columns();
     loop {
         let moves = run.progress.lower_bound;
-        match run.ask(&engine, &placements, moves, engine.facts.count() + allowance)? {
+        match run.ask(&engine, &placements, moves, Instant::now() + turn)? {
             Ok(Some(placement)) => return Ok((engine, moves, placement)),
             Ok(None) => run.progress.lower_bound += 1,
             Err(Halted) => {
-                let share = if run.progress.upper_bound.is_some() { 8 } else { 1 };
-                let ceiling = engine.facts.count() + allowance / share;
+                let share = if run.progress.upper_bound.is_some() { 8 } else { 2 };
+                let end = Instant::now() + turn / share;
                 while goal > moves
-                    && let Ok(Some(_)) = run.ask(&engine, &placements[..1], goal, ceiling)?
+                    && let Ok(Some(_)) = run.ask(&engine, &placements[..1], goal, end)?
                 {
                     run.progress.upper_bound = Some(goal);
-                    goal -= (goal - moves).div_ceil(4);
+                    goal -= (goal - moves).div_ceil(3);
                 }
-                allowance *= 2;
+                turn *= 2;
             }
         }
     }
@@ -104,13 +105,13 @@ impl Run<'_> {
         Ok(Engine::new(rules, tables))
     }
 
-    /// The first of `placements` that wins within `moves`, unless the facts reach `ceiling` first.
+    /// The first of `placements` that wins within `moves`, unless `end` comes first.
     fn ask<const WORDS: usize>(
         &mut self,
         engine: &Engine<WORDS>,
         placements: &[Square],
         moves: usize,
-        ceiling: usize,
+        end: Instant,
     ) -> Result<Result<Option<Square>, Halted>, Unsolved> {
         let first_winner = || {
             for &queen in placements {
@@ -121,7 +122,7 @@ impl Run<'_> {
             Ok(None)
         };
         let most = self.room / Facts::<WORDS>::BYTES;
-        engine.ceiling.store(ceiling.min(most), Relaxed);
+        engine.ceiling.store(most, Relaxed);
         let answer = thread::scope(|scope| {
             let (sender, answers) = mpsc::channel();
             for sender in std::iter::repeat_n(sender, self.threads) {
@@ -133,6 +134,9 @@ impl Run<'_> {
                 match received {
                     Ok(answer) => break Ok(answer),
                     Err(RecvTimeoutError::Disconnected) => panic!("every search thread panicked"),
+                    Err(RecvTimeoutError::Timeout) if Instant::now() >= end => {
+                        break Ok(Err(Halted));
+                    }
                     Err(RecvTimeoutError::Timeout) => {}
                 }
                 if let Err(unsolved) = self.report() {

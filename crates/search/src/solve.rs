@@ -113,8 +113,9 @@ impl fmt::Debug for Solution {
 
 /// Finds the fewest moves in which the queen can trap every king on a board.
 ///
-/// It calls `stop` on the calling thread about 20 times a second, and gives up if that returns
-/// true. 10×10 takes about a second, and each further row and column tens of times as long.
+/// It calls `stop` on the calling thread, and gives up if that returns true: about 20 times a
+/// second, but only between tables at the start, which on the largest boards is once a second.
+/// 10×10 takes about a second, and each further row and column tens of times as long.
 ///
 /// # Errors
 /// The bounds that it has proved, if it is stopped or reaches the memory limit.

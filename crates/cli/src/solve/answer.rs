@@ -7,19 +7,19 @@ use serde_json::{Value, json};
 pub struct Answer {
     pub text: String,
     pub json: Value,
+    /// What went wrong after the answer was found. The answer is still printed.
+    pub failure: Option<anyhow::Error>,
 }
 
 impl Answer {
     pub fn exact(worst_case: usize, text: String) -> Self {
-        let json = json!({ "worst_case": worst_case, "lower_bound": worst_case, "upper_bound": worst_case });
-        Self { text, json }
+        Self::bounded("exact", worst_case, Some(worst_case), text).with("worst_case", worst_case)
     }
 
-    pub fn bounded(lower: usize, upper: Option<usize>, text: String) -> Self {
-        Self {
-            text,
-            json: json!({ "worst_case": null, "lower_bound": lower, "upper_bound": upper }),
-        }
+    /// An answer without a worst case; `result` says why.
+    pub fn bounded(result: &str, lower: usize, upper: Option<usize>, text: String) -> Self {
+        let json = json!({ "result": result, "worst_case": null, "lower_bound": lower, "upper_bound": upper });
+        Self { text, json, failure: None }
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {

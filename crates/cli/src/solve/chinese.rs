@@ -44,7 +44,7 @@ pub fn solve(candidates: &Candidates, name: StrategyName) -> Result<Answer> {
             let text = format!("{name} cannot tell a {a} from a {b}. Both reply:\n{list}");
             let state =
                 |(piece, at): (Piece, Square)| json!({ "piece": letter(piece), "cell": pair(at) });
-            Answer::bounded(line.len() + 1, None, text)
+            Answer::bounded("ambiguous", line.len() + 1, None, text)
                 .with("queries", line.iter().map(|&(query, _)| pair(query)).collect_vec())
                 .with("replies", line.iter().map(|&(_, reply)| number(reply)).collect_vec())
                 .with("ambiguous", states.map(state))

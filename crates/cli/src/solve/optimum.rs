@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fogboard_geometry::Board;
 use fogboard_search::{Cause, Limits, Progress, Solution, Unsolved};
+use serde_json::Value;
 
 use super::answer::{Answer, cell, moves, pair};
 use super::watch::{Watch, bounds};
@@ -47,23 +48,27 @@ pub fn solve(
         }
     };
     if let Some(path) = certificate {
-        let written = result.ok().map(|solution| certify(&solution, path, watch)).transpose()?;
-        answer.text += &match written {
-            Some(()) => format!("The certificate is in {}.\n", files::shown(path)),
-            None => "No certificate was written, since the value is not settled.\n".to_owned(),
-        };
-        answer = answer.with("certificate", written.map(|()| path.to_string_lossy()));
+        answer = answer.with("certificate", Value::Null);
+        match result.map(|solution| certify(&solution, path, watch)) {
+            Ok(Ok(())) => {
+                answer.text += &format!("The certificate is in {}.\n", files::shown(path));
+                answer = answer.with("certificate", path.to_string_lossy());
+            }
+            Ok(Err(error)) => answer.failure = Some(error),
+            Err(_) => {
+                answer.text += "No certificate was written, since the value is not settled.\n"
+            }
+        }
     }
     Ok(answer.with("board", board.to_string()))
 }
 
 fn certify(solution: &Solution, path: &Path, watch: &Watch) -> Result<()> {
-    let value = moves(solution.moves());
-    watch.bar.set_message(format!("{value}; writing the certificate"));
+    watch.bar.set_message(format!("{}; writing the certificate", moves(solution.moves())));
     let mut output = Interruptible(AtomicFile::create(path)?, watch);
-    solution.certify(&mut output).with_context(|| {
-        format!("the value is {value}, but {} was not written", files::shown(path))
-    })?;
+    solution
+        .certify(&mut output)
+        .with_context(|| format!("cannot write {}", files::shown(path)))?;
     output.0.commit()
 }
 

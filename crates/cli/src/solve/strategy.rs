@@ -57,7 +57,7 @@ fn grade_with<const WORDS: usize>(
                 listing(board, &lead),
                 listing(board, &cycle)
             );
-            Answer::bounded(lead.len() + cycle.len(), None, text)
+            Answer::bounded("loops", lead.len() + cycle.len(), None, text)
                 .with("lead", turns(board, &lead))
                 .with("cycle", turns(board, &cycle))
         }

@@ -40,7 +40,7 @@ impl Watch {
         };
         let text =
             format!("{sentence}\nProved so far: {subject} needs {}.\n", bounds(lower, upper));
-        Answer::bounded(lower, upper, text).with("stopped", cause)
+        Answer::bounded("stopped", lower, upper, text).with("stopped", cause)
     }
 }
 
