@@ -30,11 +30,13 @@ pub struct Claim {
 /// cannot be read.
 pub fn check(input: impl BufRead) -> Result<Claim, CheckError> {
     let mut lines = Lines::new(input);
-    lines.parse(|words| match words {
-        [MAGIC, VERSION] => Ok(()),
-        [MAGIC, _] => Err("this version of the format is not known"),
+    let version = lines.parse(|words| match words {
+        [MAGIC, version] => number(version),
         _ => Err("this is not a Fogboard certificate"),
     })?;
+    if version != VERSION {
+        return Err(CheckError::UnknownVersion);
+    }
     let (board, moves) = lines.parse(|words| match words {
         ["assiut-chess", board, moves] => {
             Ok((board.parse().map_err(|_| "the board is not 1x1 to 16x16")?, number(moves)?))

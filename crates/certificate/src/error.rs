@@ -14,6 +14,8 @@ pub enum CheckError {
         /// What is wrong there.
         reason: &'static str,
     },
+    /// It is in a version of the format that this checker does not know.
+    UnknownVersion,
     /// It has more than [`MAX_BYTES`] bytes or [`MAX_FACTS`] facts.
     TooLarge,
     /// It cannot be read.
@@ -24,6 +26,7 @@ impl fmt::Display for CheckError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Invalid { line, reason } => write!(f, "line {line}: {reason}"),
+            Self::UnknownVersion => f.write_str("this version of the format needs a newer checker"),
             Self::TooLarge => write!(
                 f,
                 "a certificate may have at most {} GiB and {MAX_FACTS} facts",

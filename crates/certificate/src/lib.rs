@@ -1,7 +1,7 @@
 //! Proofs of the exact value of Assiut Chess on a board, and a checker that trusts only the rules.
 //!
 //! A certificate is text. It lists facts, each of which follows in one move from earlier ones.
-//! The file `docs/certificates.md` in the repository defines the format.
+//! [`Writer`] describes the two kinds of fact, and the manual's page on certificates the format.
 //!
 //! ```
 //! use fogboard_certificate::{Writer, check};
@@ -37,4 +37,4 @@ pub const MAX_FACTS: usize = 32_000_000;
 /// The first word of a certificate.
 const MAGIC: &str = "fogboard-certificate";
 /// The second word.
-const VERSION: &str = "1";
+const VERSION: u16 = 1;

@@ -42,7 +42,7 @@ impl<R: BufRead> Lines<R> {
             self.bytes += read;
             match read {
                 0 => return Ok(None),
-                MAX_LINE => return Err(self.invalid("the line is too long")),
+                MAX_LINE => return Err(self.invalid("there is no line feed in 4096 bytes")),
                 _ if self.bytes > MAX_BYTES => return Err(CheckError::TooLarge),
                 _ => {}
             }

@@ -6,24 +6,26 @@ use std::io::{self, Write};
 use crc32fast::Hasher;
 use fogboard_geometry::{Board, Square, SquareSet};
 
-use crate::{MAGIC, VERSION};
+use crate::{CheckError, MAGIC, MAX_BYTES, MAX_FACTS, VERSION};
 
 /// A fact that has been written, for later ones to rest on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FactId(usize);
 
-/// Streams a certificate, with one write a line. Every method fails only if the output does.
+/// Streams a certificate, with one write a line. Every method fails if the output does, or
+/// if the certificate outgrows the checker's limits.
 #[derive(Debug)]
 pub struct Writer<W> {
     output: W,
     facts: usize,
+    bytes: u64,
     sum: Hasher,
 }
 
 impl<W: Write> Writer<W> {
     /// Starts the proof that the value of `board` is `moves`.
     pub fn new(output: W, board: Board, moves: usize) -> io::Result<Self> {
-        let mut writer = Self { output, facts: 0, sum: Hasher::new() };
+        let mut writer = Self { output, facts: 0, bytes: 0, sum: Hasher::new() };
         writer.line(format!("{MAGIC} {VERSION}"), &[])?;
         writer.line(format!("assiut-chess {board} {moves}"), &[])?;
         Ok(writer)
@@ -73,6 +75,10 @@ impl<W: Write> Writer<W> {
             write!(text, " {id}").map_err(io::Error::other)?;
         }
         text.push('\n');
+        self.bytes += text.len() as u64;
+        if self.bytes > MAX_BYTES || self.facts > MAX_FACTS {
+            return Err(io::Error::other(CheckError::TooLarge));
+        }
         self.sum.update(text.as_bytes());
         self.output.write_all(text.as_bytes())
     }
