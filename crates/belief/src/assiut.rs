@@ -28,6 +28,18 @@ impl<'r, const WORDS: usize> Belief<'r, WORDS> {
         Self { rules, queen, kings: all.without(queen) }
     }
 
+    /// Any position, or `None` if there is no king, or a piece is off the board, or a king is on
+    /// the queen's square.
+    pub fn from_kings(
+        rules: &'r Rules<WORDS>,
+        queen: Square,
+        kings: SquareSet<WORDS>,
+    ) -> Option<Self> {
+        let all = rules.grid().all();
+        let fits = all.contains(queen) && !kings.is_empty() && kings.is_subset(all.without(queen));
+        fits.then_some(Self { rules, queen, kings })
+    }
+
     /// The rules, and through them the board.
     pub fn rules(&self) -> &'r Rules<WORDS> {
         self.rules

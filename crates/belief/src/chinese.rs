@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fogboard_geometry::Square;
-use fogboard_movement::chinese::{BOARD, Cells, Piece};
+use fogboard_movement::chinese::{BOARD, Cells, MAX_DISTANCE, Piece};
 
 /// The reply to a query: the fewest moves to the square, or `None` if the piece cannot reach it.
 pub type Reply = Option<u8>;
@@ -59,8 +59,8 @@ impl Belief {
     /// Every reply that `query` can get, in ascending order with `None` first, and the belief
     /// after it.
     pub fn replies(&self, query: Square) -> impl Iterator<Item = (Reply, Self)> + use<> {
-        // One slot for `None`, and one for each distance from 0 to 17.
-        let mut parts = [[Cells::EMPTY; 6]; 19];
+        // One slot for `None`, and one for each distance from 0.
+        let mut parts = [[Cells::EMPTY; 6]; MAX_DISTANCE + 2];
         for (piece, cell) in self.states() {
             let slot = piece.distance(cell, query).map_or(0, |distance| distance + 1);
             let part = &mut parts[usize::from(slot)][piece as usize];

@@ -111,3 +111,13 @@ fn candidates_must_be_on_the_board() {
     assert_eq!(chinese::Belief::new(Cells::from_words([1, 1 << 26])), None);
     assert_eq!(chinese::Belief::full().states().count(), 540);
 }
+
+#[test]
+fn a_position_can_be_set_up_only_with_kings_beside_the_queen() {
+    let [queen, king] = [0, 10].map(|index| BOARD.square_at(index).unwrap());
+    let set_up = |kings: &[Square]| {
+        assiut::Belief::from_kings(&RULES, queen, kings.iter().copied().collect())
+    };
+    assert!(set_up(&[king]).is_some_and(|belief| belief.kings().iter().eq([king])));
+    assert_eq!((set_up(&[]), set_up(&[queen, king])), (None, None));
+}

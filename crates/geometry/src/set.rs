@@ -6,7 +6,8 @@ use crate::Square;
 
 /// A set of squares, one bit each, for boards of up to `64 * WORDS` squares.
 ///
-/// `&`, `|` and `-` are intersection, union and difference. Iteration goes row by row.
+/// `&`, `|` and `-` are intersection, union and difference. Iteration goes row by row. `WORDS` is
+/// 1 to 4. `From` and `collect` panic where [`SquareSet::with`] does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SquareSet<const WORDS: usize = 1>([u64; WORDS]);
 
@@ -80,6 +81,7 @@ impl<const WORDS: usize> SquareSet<WORDS> {
     /// The squares, row by row.
     #[inline]
     pub fn iter(self) -> Squares<WORDS> {
+        const { assert!(WORDS <= 4, "no board needs more than four words") };
         Squares(self)
     }
 
@@ -196,4 +198,10 @@ impl<const WORDS: usize> Iterator for Squares<WORDS> {
         }
         None
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
 }
+
+impl<const WORDS: usize> ExactSizeIterator for Squares<WORDS> {}

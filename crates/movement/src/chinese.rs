@@ -16,6 +16,9 @@ pub const BOARD: Board = match Board::new(10, 9) {
 /// A set of squares of [`BOARD`].
 pub type Cells = SquareSet<2>;
 
+/// The most moves that any piece needs between two squares.
+pub const MAX_DISTANCE: usize = 17;
+
 const AREA: usize = BOARD.area();
 const UNREACHABLE: u8 = u8::MAX;
 const STRAIGHT: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
@@ -66,7 +69,7 @@ impl Piece {
         moves
     }
 
-    /// The fewest moves, at most 17, that take the piece from one square to another, or `None`
+    /// The fewest moves, at most [`MAX_DISTANCE`], that take the piece from one square to another, or `None`
     /// if it cannot get there. One table look-up.
     ///
     /// # Panics

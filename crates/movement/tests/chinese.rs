@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use fogboard_geometry::Square;
-use fogboard_movement::chinese::{BOARD, Piece};
+use fogboard_movement::chinese::{BOARD, MAX_DISTANCE, Piece};
 use quickcheck::{Gen, QuickCheck};
 
 /// The statement counts rows from the bottom.
@@ -46,7 +46,7 @@ fn every_distance_matches_a_plain_search() {
             let expected = distances.get(&to).copied();
             assert_eq!(piece.distance(cell(from), cell(to)), expected, "{piece} {from:?} {to:?}");
             assert_eq!(piece.moves(cell(from)).contains(cell(to)), expected == Some(1));
-            assert!(expected <= Some(17));
+            assert!(expected.map(usize::from) <= Some(MAX_DISTANCE));
         }
     }
 }

@@ -8,7 +8,11 @@ use fogboard_movement::chinese::{BOARD, Piece};
 use crate::parse::{self, ParseError};
 
 /// The row and column of a square as the contest counts them.
+///
+/// # Panics
+/// If the square is not on the 10×9 board.
 pub const fn coordinates(square: Square) -> (usize, usize) {
+    assert!(square.index() < BOARD.area(), "the square is off the board");
     (BOARD.rows() - 1 - BOARD.row(square), BOARD.column(square))
 }
 
@@ -22,7 +26,7 @@ pub const fn letter(piece: Piece) -> char {
     b"JSCMXB"[piece as usize] as char
 }
 
-/// A square of the 10×9 board, as `r c`.
+/// A square of the 10×9 board, as `r c`. Printing any other square panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell(pub Square);
 

@@ -2,7 +2,7 @@
 
 use fogboard_belief::chinese::Belief;
 use fogboard_geometry::Square;
-use fogboard_movement::chinese::{BOARD, Cells, Piece};
+use fogboard_movement::chinese::{BOARD, Cells, MAX_DISTANCE, Piece};
 
 use super::Strategy;
 
@@ -56,7 +56,7 @@ fn separating_query(belief: &Belief) -> Option<Square> {
         states.extend(pieces.map(|piece| (piece, cell)));
     }
     BOARD.squares().find(|&query| {
-        let mut given_by: [Option<Piece>; 19] = [None; 19];
+        let mut given_by = [None; MAX_DISTANCE + 2];
         states.iter().all(|&(piece, cell)| {
             let reply = piece.distance(cell, query).map_or(0, |distance| distance + 1);
             *given_by[usize::from(reply)].get_or_insert(piece) == piece

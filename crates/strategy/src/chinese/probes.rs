@@ -2,7 +2,7 @@
 
 use fogboard_belief::chinese::Belief;
 use fogboard_geometry::Square;
-use fogboard_movement::chinese::{BOARD, Cells};
+use fogboard_movement::chinese::{BOARD, Cells, MAX_DISTANCE};
 
 use super::Strategy;
 
@@ -33,7 +33,7 @@ impl Strategy for FixedProbes {
 fn separators(belief: &Belief) -> Vec<Cells> {
     // For each state and reply, the queries that get that reply.
     let rings = belief.states().map(|(piece, cell)| {
-        let mut rings = [Cells::EMPTY; 19];
+        let mut rings = [Cells::EMPTY; MAX_DISTANCE + 2];
         for query in BOARD.squares() {
             let ring = &mut rings[piece.distance(cell, query).map_or(0, |d| usize::from(d) + 1)];
             *ring = ring.with(query);
