@@ -72,6 +72,12 @@ fn a_king_who_outlives_the_limit_is_found() {
 }
 
 #[test]
+fn the_longest_game_of_a_row_sweep_is_found() {
+    refute("assiut-chess", &[SPECIMEN, "assiut:sweeps-rows", "8"], "move 130: the king is still");
+    hunt(&Folder::default(), "assiut-chess", &[SPECIMEN, "assiut:sweeps-rows", "7"], "unrefuted");
+}
+
+#[test]
 fn illegal_moves_are_found() {
     refute_assiut("walks-off", "is off the board");
     refute_assiut("stays-put", "game 1, move 18: the queen stayed");
@@ -83,6 +89,8 @@ fn a_missed_done_is_found() {
     assert_eq!(transcript.lines().count(), 14, "{transcript}");
     let transcript = refute_assiut("quits-on-a-lucky-placement", "game 2, placement");
     assert_eq!(transcript, "<2\n>4 4\n<Done\n");
+    let transcript = refute_assiut("misses-one-lucky-placement", "when it owed no more");
+    assert!(transcript.starts_with(&format!("<40\n{}", ">4 4\n<Done\n".repeat(40))));
 }
 
 #[test]
@@ -103,6 +111,8 @@ fn six_particular_replies_in_a_row_are_found() {
     };
     let first = replies(refute_assiut("six-replies-first", "game 1, move 6"));
     assert_eq!(first, "1 Right Up-Right Left Down Up-Right Up");
+    let wide = replies(refute_assiut("six-replies-wide", "game 1, move 6"));
+    assert_eq!(wide, "1 Up-Left Down-Left Up Down-Left Down-Left Down-Right");
     let late = replies(refute_assiut("six-replies-late", "the queen stayed"));
     assert!(late.ends_with("Down-Left Left Down-Right Right Down-Left Left"), "{late}");
 }
@@ -191,6 +201,7 @@ fn rare_candidate_sets_are_sought_out() {
     assert!(transcript.starts_with("<2\n"), "{transcript}");
     refute_chinese("three-queries-only-for-many-cells", "m = 2, but the minimum is 3");
     refute_chinese("needs-sorted-cells", "m = 0");
+    refute_chinese("crosses-the-river-late", "runtime-error");
     refute_chinese("misplaces-the-river", "B (pawn) fits them");
 }
 

@@ -6,7 +6,7 @@ mod game;
 mod referee;
 
 pub use adversary::{Adaptive, Adversary, Fixed, Random};
-pub use advice::{best_move, best_placement, moves_needed};
+pub use advice::{best_move, moves_needed};
 pub use game::{Game, Turn};
 pub use referee::Referee;
 

@@ -74,7 +74,6 @@ fn a_queen_placed_on_the_fixed_king_wins_at_once() {
 
 #[test]
 fn the_adaptive_king_holds_best_play_to_8_moves_from_the_centre_and_9_elsewhere() {
-    assert_eq!(assiut::best_placement(), (BOARD.square(3, 3).unwrap(), 8));
     for placement in BOARD.squares() {
         let mut king = assiut::Adaptive::new(placement.index() as u64);
         let central =

@@ -40,6 +40,11 @@ impl Lines {
         self.complete.pop_front()
     }
 
+    /// Whether no whole line is waiting.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.complete.is_empty()
+    }
+
     /// Takes what came after the last line end.
     pub(crate) fn unfinished(&mut self) -> Option<String> {
         let line = mem::take(&mut self.partial);

@@ -1,5 +1,6 @@
 //! The judge's side of a run, kept to be played again.
 
+use fogboard_belief::assiut::Belief;
 use fogboard_belief::chinese as belief;
 use fogboard_geometry::Square;
 use fogboard_interactor::chinese::Strictness;
@@ -68,9 +69,16 @@ pub(crate) fn follow(script: &[Step], game: &assiut::Game) -> Option<Reply> {
 
 /// A reply that ends the game soon: `Done` if it is possible, else the step of the fewest kings.
 pub(crate) fn hasten(game: &assiut::Game) -> Reply {
-    let tightest = game.belief().steps().min_by_key(|(_, next)| next.kings().len());
-    let step = tightest.filter(|_| !game.replies().contains(&Reply::Done));
-    step.map_or(Reply::Done, |(direction, _)| Reply::Step(direction))
+    hasten_from(game.belief(), game.moves() == 0)
+}
+
+/// The same for any position in which the king is to step.
+pub(crate) fn hasten_from(belief: Belief<'_>, is_placement: bool) -> Reply {
+    if is_placement || !belief.trapped().is_empty() {
+        return Reply::Done;
+    }
+    let tightest = belief.steps().min_by_key(|(_, next)| next.kings().len());
+    tightest.map_or(Reply::Done, |(direction, _)| Reply::Step(direction))
 }
 
 /// An interactor for 1 to 60 games, whose replies come from a function of the game's index.

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::Command;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use fogboard_interactor::Owed;
@@ -97,6 +98,25 @@ impl<'a> Session<'a> {
         self.is_all_sent = true;
     }
 
+    /// Unless a line is waiting, sends what is queued and lets the solution work undisturbed for a
+    /// moment.
+    pub(crate) fn nap(&mut self, time: Duration) -> io::Result<()> {
+        if self.lines.is_empty() {
+            self.post();
+            self.exchange(Duration::ZERO)?;
+            thread::sleep(time.min(PROMPT / 2));
+        }
+        Ok(())
+    }
+
+    fn post(&mut self) {
+        self.process.send(&self.outbox);
+        self.outbox.clear();
+        if self.is_all_sent {
+            self.process.close_input();
+        }
+    }
+
     /// The next line. All that was printed before an end comes before that end, so the order of
     /// faults does not depend on timing.
     pub(crate) fn receive(&mut self) -> io::Result<Result<String, End>> {
@@ -112,11 +132,7 @@ impl<'a> Session<'a> {
                 return Ok(Ok(line));
             }
             self.is_behind = false;
-            self.process.send(&self.outbox);
-            self.outbox.clear();
-            if self.is_all_sent {
-                self.process.close_input();
-            }
+            self.post();
             match self.look() {
                 Some(end @ (End::OverLimit | End::Flooded | End::GivenUp)) => return Ok(Err(end)),
                 Some(end) if !self.exchange(Duration::ZERO)?.0 => return Ok(Err(end)),

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::Square;
-use fogboard_movement::assiut::{BOARD, RULES};
+use fogboard_movement::assiut::RULES;
 use fogboard_search::Oracle;
 use once_cell::sync::Lazy;
 
@@ -36,14 +36,4 @@ pub fn moves_needed(belief: &Belief<'static>) -> usize {
 /// The first move, row by row, that wins within [`moves_needed`].
 pub fn best_move(belief: &Belief<'static>) -> Square {
     adviser().oracle.best_move(belief)
-}
-
-/// The first of the best placements, row by row, and the moves that it needs in the worst case.
-pub fn best_placement() -> (Square, usize) {
-    static BEST: Lazy<(Square, usize)> = Lazy::new(|| {
-        let worst = |queen| Belief::new(&RULES, queen).steps().map(|(_, b)| moves_needed(&b)).max();
-        let placements = BOARD.squares().map(|queen| (queen, worst(queen).unwrap_or(0)));
-        placements.min_by_key(|&(_, moves)| moves).expect("no board is empty")
-    });
-    *BEST
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use fogboard_interactor::chinese::{Random, Referee, Strictness};
 use fogboard_interactor::{Interactor, Run};
+use fogboard_movement::chinese::Piece;
 use fogboard_protocol::chinese::Candidates;
 
 use super::{Obstacle, Search, Trial};
@@ -94,9 +95,12 @@ impl Search for Pieces {
         if !played.starts_with(&line.probes) || line.announced.or(announced) != announced {
             return false;
         }
+        let wants_pawns = self.given.is_none() && Family::ALL[family] == Family::River;
         let mut belief = line.candidates.belief();
         for (index, turn) in referee.turns().iter().enumerate() {
-            let replies = belief.replies(turn.query).map(|(reply, _)| reply);
+            let replies = belief.replies(turn.query).filter_map(|(reply, next)| {
+                (!wants_pawns || !next.cells(Piece::Pawn).is_empty()).then_some(reply)
+            });
             for other in replies.filter(|&reply| index >= line.probes.len() && reply != turn.reply)
             {
                 let probes = [&played[..index], &[(turn.query, other)]].concat();

@@ -4,17 +4,42 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 
 use fogboard_belief::assiut::Belief;
-use fogboard_geometry::Direction::{self, Down, DownLeft, DownRight, Left, Right, Up, UpRight};
+use fogboard_geometry::Direction::{
+    self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight,
+};
 use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::{Cell, Reply};
-use fogboard_strategy::assiut::{Optimal, Strategy, Sweep};
+use fogboard_strategy::assiut::{Greedy, Optimal, Strategy, Sweep};
 
 use crate::random;
 
 /// Six replies that the optimal strategy can get in a row.
 const SIX: [Direction; 6] = [Right, UpRight, Left, Down, UpRight, Up];
+/// One of the 56,357 ways in which a game of the greedy strategy can open, drawn at random.
+const WIDE_SIX: [Direction; 6] = [UpLeft, DownLeft, Up, DownLeft, DownLeft, DownRight];
 /// Six that the sweep can get late in a long game.
 const LATE_SIX: [Direction; 6] = [DownLeft, Left, DownRight, Right, DownLeft, Left];
+
+/// The intended solution, which keeps no belief: it scans each row up to `last`, starts again after
+/// a step up, and goes down after a step down. To column 7 it needs 127 moves, and to 8 it needs 144.
+pub fn sweep_rows(last: usize) {
+    for _ in 0..crate::read().parse().unwrap() {
+        let (mut row, mut column, mut is_new_row) = (1, 1, true);
+        loop {
+            println!("{row} {column}");
+            let reply = crate::read();
+            if reply == "Done" {
+                break;
+            } else if is_new_row || reply.contains("Up") {
+                (column, is_new_row) = (1 + usize::from(column == 1), false);
+            } else if reply.contains("Down") || column == last {
+                (row, is_new_row) = (row + 1, true);
+            } else {
+                column += 1;
+            }
+        }
+    }
+}
 
 pub fn run(mode: &str) {
     let read = || match mode {
@@ -31,8 +56,11 @@ pub fn run(mode: &str) {
         }
         _ => crate::read(),
     };
-    let sweeps = matches!(mode, "six-replies-late" | "stays-put");
-    let strategy: &dyn Strategy = if sweeps { &Sweep } else { &Optimal };
+    let strategy: &dyn Strategy = match mode {
+        "six-replies-late" | "stays-put" => &Sweep,
+        "six-replies-wide" => &Greedy,
+        _ => &Optimal,
+    };
     let mut last_game_was_short = false;
     for game in 1..=read().parse().unwrap() {
         let mut belief = Belief::new(&RULES, strategy.place(&RULES));
@@ -45,6 +73,12 @@ pub fn run(mode: &str) {
                 Reply::Done if mode == "misses-done" && is_early && steps.len() == 5 => {
                     belief.steps().next().unwrap().0
                 }
+                Reply::Done if mode == "misses-one-lucky-placement" && steps.is_empty() => {
+                    if game != 40 {
+                        break;
+                    }
+                    Up
+                }
                 Reply::Done if mode == "quits-on-a-lucky-placement" && steps.is_empty() => return,
                 Reply::Done => break,
             };
@@ -55,7 +89,8 @@ pub fn run(mode: &str) {
                 "fortieth-game" => game == 40,
                 "stale-state" => last_game_was_short && steps.len() == 3,
                 "six-replies-first" => steps == SIX,
-                "six-replies-late" => steps.len() > 12 && steps.ends_with(&LATE_SIX),
+                "six-replies-wide" => steps == WIDE_SIX,
+                "six-replies-late" => steps.ends_with(&LATE_SIX),
                 // Other histories lead to the same belief.
                 "remembers-too-much" => steps == [Up, Down, Up, Down, Up],
                 "one-in-a-thousand" => random(8000) == 0,

@@ -27,6 +27,14 @@ pub fn run(mode: &str) {
             _ => best_query(&belief),
         };
         println!("{}", Message::Query(query));
+        // As if a pawn on row 5 could not step sideways yet: his true distance is unheard of.
+        if mode == "crosses-the-river-late" && coordinates(query).0 == 5 {
+            let after = belief.after_reply(query, read().parse::<Distance>().unwrap().0).unwrap();
+            let is_beside = |cell| cell != query && coordinates(cell).0 == 5;
+            assert!(!after.cells(Piece::Pawn).iter().any(is_beside), "no pawn gets there");
+            belief = after;
+            continue;
+        }
         if mode != "skips-spare-replies" || belief.piece().is_none() {
             belief = belief.after_reply(query, read().parse::<Distance>().unwrap().0).unwrap();
         }

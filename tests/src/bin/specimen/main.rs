@@ -11,6 +11,7 @@ fn main() {
     let mut args = std::env::args().skip(1);
     let (mode, arg) = (args.next().expect("a mode is given"), args.next().unwrap_or_default());
     match mode.split_once(':') {
+        Some(("assiut", "sweeps-rows")) => assiut::sweep_rows(arg.parse().unwrap()),
         Some(("assiut", mode)) => assiut::run(mode),
         Some(("chinese", mode)) => chinese::run(mode),
         _ => process::run(&mode, &arg),

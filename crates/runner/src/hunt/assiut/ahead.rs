@@ -1,11 +1,12 @@
 //! A run in which known replies are sent in one write, before the moves that they answer.
 //!
-//! That is fair only while the solution makes the moves that it made before: after any other, the
+//! That is fair only while the solution makes the moves that are expected: after any other, the
 //! replies on their way may be ones that no king can give. Nor need a right solution cope with
 //! input that no real judge would have sent yet. So such a run can be won, but never lost.
 //! Whatever goes wrong, the caller plays the run again line by line, and believes only that.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use fogboard_interactor::Run;
 use fogboard_interactor::assiut::{Game, Referee};
@@ -13,10 +14,21 @@ use fogboard_protocol::Transcript;
 use fogboard_protocol::assiut::Reply;
 
 use super::Plan;
-use crate::hunt::Obstacle;
 use crate::judge::Played;
 use crate::session::{End, Patience, Session};
 use crate::{Error, Outcome, Solution};
+
+/// About the least time that a solution takes for a line.
+const LINE: Duration = Duration::from_micros(1);
+/// With more moves than this on their way, a nap costs less than waking for each of them.
+const BATCH: usize = 16;
+
+/// Why a run must be played again.
+pub(super) enum Setback {
+    /// The last move in this record is legal, but not the script's.
+    Strayed(Referee),
+    Failed,
+}
 
 /// Plays one game a plan. A run that is won comes back without its transcript.
 pub(super) fn play(
@@ -24,7 +36,7 @@ pub(super) fn play(
     plans: &[Plan],
     mut king: impl FnMut(usize, &Game) -> Reply,
     patience: Patience<'_>,
-) -> Result<Result<Played, Obstacle>, Error> {
+) -> Result<Result<Played, Setback>, Error> {
     let mut session = Session::start(solution, patience)?;
     let mut referee = Referee::new(plans.len()).expect("a run has 1 to 60 games");
     session.send(plans.len());
@@ -36,16 +48,19 @@ pub(super) fn play(
             sent.extend(script.iter().copied());
             is_game_over = matches!(script.last(), Some((_, Reply::Done)));
         }
+        if sent.len() > BATCH {
+            session.nap(LINE * sent.len() as u32)?;
+        }
         let line = match session.receive()? {
             Ok(line) => line,
             Err(end) => break end,
         };
         let Some(game) = referee.hear(&line).ok().and_then(|()| referee.current()) else {
-            return Ok(Err(Obstacle::Unconfirmed));
+            return Ok(Err(Setback::Failed));
         };
         let reply = match sent.pop_front() {
             Some((queen, reply)) if queen == game.belief().queen() => reply,
-            Some(_) => return Ok(Err(Obstacle::Varied)),
+            Some(_) => return Ok(Err(Setback::Strayed(referee))),
             None => {
                 let reply = king(referee.games().len() - 1, game);
                 session.send(reply);
@@ -55,7 +70,7 @@ pub(super) fn play(
         };
         referee.reply(reply).expect("the reply was possible after the same moves");
         if referee.violation().is_some() {
-            return Ok(Err(Obstacle::Unconfirmed));
+            return Ok(Err(Setback::Failed));
         }
         if referee.owed().is_none() {
             session.close_input();
@@ -69,5 +84,5 @@ pub(super) fn play(
         && session.fault_at(end, run.owed()).is_none()
         && session.stop()?.is_none();
     let outcome = is_clean.then(|| Played::Judged(Outcome::of_record(run, Transcript::new())));
-    Ok(outcome.ok_or(Obstacle::Unconfirmed))
+    Ok(outcome.ok_or(Setback::Failed))
 }

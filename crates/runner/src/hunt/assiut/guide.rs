@@ -3,22 +3,21 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use fastrand::Rng;
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::{Direction, Square};
-use fogboard_interactor::assiut::{Adaptive, Adversary, Fixed, Game, MAX_MOVES, Random, Turn};
+use fogboard_interactor::assiut::{Adaptive, Adversary, Fixed, Game, MAX_MOVES, Random};
 use fogboard_movement::assiut::BOARD;
 use fogboard_protocol::assiut::Reply;
 
-use super::Plan;
+use super::streaks::{Streak, Streaks};
+use super::{Plan, fingerprint};
 use crate::script::{Step, hasten, steps};
 
 const TABLE: usize = 1 << 22;
 const RECENT: usize = 256;
-/// A streak is this many replies in a row.
-const STREAK: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Style {
@@ -41,8 +40,9 @@ pub(super) enum Style {
 }
 
 pub(super) struct Guide {
-    /// How often a reply was given in a position, and how often a streak was.
+    /// How often a reply was given in a position.
     visits: Vec<u8>,
+    pub(super) streaks: Streaks,
     /// The most moves that are known to follow a reply in a position.
     heights: Vec<u8>,
     longest: usize,
@@ -71,6 +71,7 @@ impl Guide {
         let (visits, heights) = (vec![0; TABLE], vec![0; TABLE]);
         Self {
             visits,
+            streaks: Streaks::new(),
             heights,
             longest: 0,
             finds: Recent::default(),
@@ -146,12 +147,12 @@ impl Guide {
     }
 
     fn least_tried(&self, game: &Game, rng: &mut Rng) -> Reply {
-        let earlier = &game.turns()[..game.moves()];
+        let streak = Streak::of(game);
         let least = game.replies().into_iter().max_by_key(|&reply| {
             let here = self.visits[slot((game.belief(), reply))];
             // `Done` needs one try in each position. After that it only cuts the game short.
             let is_stale = reply == Reply::Done && here > 0;
-            (Reverse((is_stale, here > 0, self.visits[streak(earlier, reply)])), rng.u32(..))
+            (Reverse((is_stale, here > 0, self.streaks.count(streak.then(reply)))), rng.u32(..))
         });
         least.unwrap_or(Reply::Done)
     }
@@ -159,13 +160,11 @@ impl Guide {
     /// Takes in a game that was won, from this turn on.
     pub(super) fn learn(&mut self, game: &Game, from: usize) {
         let (mut height, mut is_new) = (0, false);
-        for (index, turn) in game.turns().iter().enumerate().skip(from).rev() {
+        for turn in game.turns().iter().skip(from).rev() {
             let Some(reply) = turn.reply else { continue };
             let here = slot((turn.belief, reply));
             is_new |= self.visits[here] == 0;
-            for slot in [here, streak(&game.turns()[..index], reply)] {
-                self.visits[slot] = self.visits[slot].saturating_add(1);
-            }
+            self.visits[here] = self.visits[here].saturating_add(1);
             // Joining what different games found from one position shows games that none played.
             self.heights[here] = self.heights[here].max(height);
             height = (self.highest(turn.belief) + 1).min(MAX_MOVES as u8);
@@ -197,15 +196,6 @@ fn has_passed(game: &Game, position: Belief<'_>) -> bool {
     })
 }
 
-fn streak(earlier: &[Turn], reply: Reply) -> usize {
-    let mut replies = [None; STREAK];
-    let latest = earlier.iter().rev().map(|turn| turn.reply);
-    replies.iter_mut().zip([Some(reply)].into_iter().chain(latest)).for_each(|(to, r)| *to = r);
-    slot(replies)
-}
-
 fn slot(key: impl Hash) -> usize {
-    let mut hasher = DefaultHasher::new();
-    key.hash(&mut hasher);
-    hasher.finish() as usize % TABLE
+    fingerprint(key) as usize % TABLE
 }

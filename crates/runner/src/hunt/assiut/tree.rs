@@ -1,15 +1,15 @@
 //! The tree of all games of a deterministic solution. A node is a whole history, never a belief:
 //! somebody else's program may remember more than its belief.
 
+use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use fogboard_geometry::Square;
 use fogboard_interactor::assiut::{Game, MAX_MOVES};
 use fogboard_protocol::assiut::Reply;
 
+use super::{Table, fingerprint};
 use crate::script::{Step, steps};
 
 /// The most branches that wait to be played, and the most histories that are remembered.
@@ -22,7 +22,7 @@ pub(super) struct Tree {
     has_root: bool,
     is_pruned: bool,
     /// The move after each history, by its hash. A collision can only cost a proof.
-    moves: HashMap<u64, Square>,
+    moves: Table<Square>,
 }
 
 /// A game that was played, and another reply at one of its turns.
@@ -31,7 +31,7 @@ struct Branch(Arc<[Step]>, Reply);
 impl Tree {
     pub(super) fn new() -> Self {
         let open = (0..=MAX_MOVES).map(|_| VecDeque::new()).collect();
-        Self { open, waiting: 0, has_root: false, is_pruned: false, moves: HashMap::new() }
+        Self { open, waiting: 0, has_root: false, is_pruned: false, moves: Table::default() }
     }
 
     /// The script of a shallowest branch that was not handed out yet. The first is empty.
@@ -72,20 +72,28 @@ impl Tree {
         true
     }
 
-    /// Notes the moves of any game, and says whether they are those that its histories got before.
-    pub(super) fn remember(&mut self, game: &Game) -> bool {
-        let mut history = DefaultHasher::new();
-        steps(game).all(|(queen, reply)| {
-            let is_full = self.moves.len() >= CAPACITY;
-            self.is_pruned |= is_full;
-            let before = match self.moves.entry(history.finish()) {
-                Entry::Occupied(entry) => *entry.get(),
-                Entry::Vacant(_) if is_full => queen,
-                Entry::Vacant(entry) => *entry.insert(queen),
-            };
-            reply.hash(&mut history);
-            before == queen
+    /// Notes the moves of any game from this turn on, and says whether they are those that its
+    /// histories got before.
+    pub(super) fn remember(&mut self, game: &Game, from: usize) -> bool {
+        let mut history = 0;
+        steps(game).enumerate().all(|(turn, (queen, reply))| {
+            let earlier = history;
+            history = fingerprint((earlier, reply));
+            if turn < from {
+                return true;
+            }
+            self.is_pruned |= self.moves.len() >= CAPACITY;
+            match self.moves.entry(earlier) {
+                Entry::Occupied(entry) => *entry.get() == queen,
+                Entry::Vacant(_) if self.is_pruned => true,
+                Entry::Vacant(entry) => *entry.insert(queen) == queen,
+            }
         })
+    }
+
+    /// How many replies of any game have all been handed out, as far as the tree has grown.
+    pub(super) fn depth(&self) -> usize {
+        self.open.iter().take_while(|level| level.is_empty()).count()
     }
 
     /// Whether something was left out to bound the memory.
@@ -103,24 +111,12 @@ impl Tree {
 mod tests {
     use std::collections::HashSet;
 
-    use fogboard_interactor::assiut::{Adversary, Random, Referee};
+    use fogboard_interactor::assiut::Random;
     use fogboard_movement::assiut::RULES;
-    use fogboard_protocol::assiut::Cell;
     use fogboard_strategy::assiut::{Optimal, Strategy, Sweep};
 
     use super::*;
-    use crate::script::follow;
-
-    fn play(strategy: &dyn Strategy, script: &[Step], king: &mut Random) -> Game {
-        let mut referee = Referee::new(1).unwrap();
-        while referee.owed().is_some() {
-            let moved = referee.current().map(|game| strategy.choose(&game.belief()));
-            referee.hear(&Cell(moved.unwrap_or(strategy.place(&RULES))).to_string()).unwrap();
-            let game = referee.current().unwrap();
-            referee.reply(follow(script, game).unwrap_or_else(|| king.reply(game))).unwrap();
-        }
-        referee.games()[0].clone()
-    }
+    use crate::hunt::assiut::tests::play;
 
     /// The games from a position in which the king is to step, counted without the tree.
     fn count(belief: fogboard_belief::assiut::Belief<'_>, is_placement: bool) -> usize {
@@ -134,7 +130,7 @@ mod tests {
         let (mut tree, mut king, mut games) = (Tree::new(), Random::new(1), HashSet::new());
         while let Some(script) = tree.next_branch() {
             let game = play(&Optimal, &script, &mut king);
-            assert!(tree.remember(&game) && tree.grow(&script, &game));
+            assert!(tree.remember(&game, script.len()) && tree.grow(&script, &game));
             assert!(games.insert(steps(&game).collect::<Vec<_>>()));
         }
         assert!(tree.is_exhausted() && !tree.is_pruned());
@@ -146,8 +142,8 @@ mod tests {
     fn other_moves_after_the_same_replies_are_noticed() {
         let (mut tree, mut king) = (Tree::new(), Random::new(1));
         let (first, second) = (play(&Optimal, &[], &mut king), play(&Sweep, &[], &mut king));
-        assert!(tree.remember(&first));
-        assert!(!tree.remember(&second));
+        assert!(tree.remember(&first, 0));
+        assert!(!tree.remember(&second, 0));
         assert!(!tree.grow(&steps(&first).collect::<Vec<_>>(), &second));
     }
 }

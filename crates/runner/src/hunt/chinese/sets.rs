@@ -7,7 +7,7 @@ use fogboard_movement::chinese::BOARD;
 use fogboard_protocol::chinese::Candidates;
 use fogboard_strategy::chinese::minimum_queries;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {
     /// Each cell in turn.
     Single,
@@ -19,6 +19,9 @@ pub(super) enum Family {
     ThreeQueries,
     /// A few cells by the river, where the pawn's moves change, and on the edges.
     Shores,
+    /// Many cells by the river. Only these make a solution ask along it, where a pawn's distances
+    /// show on which row he may first step sideways. Only the lines that fit a pawn are walked.
+    River,
     /// Two to five cells.
     Few,
     /// Any number of cells.
@@ -26,12 +29,13 @@ pub(super) enum Family {
 }
 
 impl Family {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::Single,
         Self::Full,
         Self::OneQuery,
         Self::ThreeQueries,
         Self::Shores,
+        Self::River,
         Self::Few,
         Self::Many,
     ];
@@ -41,6 +45,7 @@ impl Family {
         let mut cells: Vec<_> = BOARD.squares().collect();
         rng.shuffle(&mut cells);
         let is_over_the_border = number % 2 == 1;
+        let by_river = |cell: Square| matches!(BOARD.row(cell), 4 | 5);
         match self {
             // 37 is prime to 90, so this jumps about the board and misses no cell.
             Self::Single => cells.retain(|cell| cell.index() == number * 37 % BOARD.area()),
@@ -56,11 +61,14 @@ impl Family {
                 cells.truncate(cells.len() - usize::from(is_over_the_border));
             }
             Self::Shores => {
-                let by_river = |cell: Square| matches!(BOARD.row(cell), 4 | 5);
                 let on_edge =
                     |cell| matches!(BOARD.row(cell), 0 | 9) || matches!(BOARD.column(cell), 0 | 8);
                 cells.retain(|&cell| by_river(cell) || (number % 2 == 1 && on_edge(cell)));
                 cells.truncate(rng.usize(1..=6));
+            }
+            Self::River => {
+                cells.retain(|&cell| by_river(cell));
+                cells.truncate(rng.usize(7..=14));
             }
             Self::Few => cells.truncate(rng.usize(2..=5)),
             Self::Many => cells.truncate(rng.usize(6..BOARD.area())),
