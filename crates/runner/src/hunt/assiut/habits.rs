@@ -90,9 +90,7 @@ impl Habits {
             let mut next = Layer::new();
             for (stride, step, kings) in steps(layer) {
                 if let Some(to) = self.after(stride, step) {
-                    next.entry((stride.1, to))
-                        .and_modify(|all| *all = *all | kings)
-                        .or_insert(kings);
+                    next.entry((stride.1, to)).and_modify(|all| *all |= kings).or_insert(kings);
                 }
             }
             (!next.is_empty()).then_some(next)
