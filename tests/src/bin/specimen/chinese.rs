@@ -24,6 +24,12 @@ pub fn run(mode: &str) {
         let is_safe = |&query: &_| belief.replies(query).all(|(_, b)| minimum_queries(&b) <= left);
         let query = match mode {
             "randomised" => BOARD.squares().cycle().skip(random(90)).find(is_safe).unwrap(),
+            // The first query that will do, from the bottom row up, as most solutions choose.
+            "crosses-the-river-late" => {
+                let mut queries: Vec<_> = BOARD.squares().collect();
+                queries.sort_by_key(|&query| coordinates(query));
+                queries.into_iter().find(is_safe).unwrap()
+            }
             _ => best_query(&belief),
         };
         println!("{}", Message::Query(query));
