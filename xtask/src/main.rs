@@ -3,6 +3,7 @@
 mod bench;
 mod book;
 mod bundle;
+mod chase;
 mod picture;
 mod workspace;
 

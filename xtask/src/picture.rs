@@ -2,14 +2,12 @@
 
 use std::process::ExitCode;
 
-use anyhow::Context;
-use fogboard_interactor::assiut::{Adaptive, Adversary, Game, Referee};
-use fogboard_movement::assiut::RULES;
-use fogboard_protocol::assiut::Cell;
-use fogboard_strategy::assiut::{Optimal, Strategy};
+use anyhow::bail;
+use fogboard_interactor::Run;
+use fogboard_interactor::assiut::Game;
 use fogboard_view::svg;
 
-use crate::workspace;
+use crate::{chase, workspace};
 
 const PATH: &str = "docs/capture.svg";
 
@@ -23,15 +21,8 @@ pub fn run() -> anyhow::Result<ExitCode> {
 }
 
 fn capture() -> anyhow::Result<Game> {
-    let mut referee = Referee::new(1).context("one game is not allowed")?;
-    let mut king = Adaptive::new(SEED);
-    referee.hear(&Cell(Optimal.place(&RULES)).to_string())?;
-    while let Some(game) = referee.current() {
-        referee.reply(king.reply(game))?;
-        if let Some(game) = referee.current() {
-            referee.hear(&Cell(Optimal.choose(&game.belief())).to_string())?;
-        }
-    }
+    let judge = chase::optimal(1, SEED)?;
+    let Run::Assiut(referee) = judge.run() else { bail!("the run is not of Assiut Chess") };
     Ok(referee.games()[0].clone())
 }
 

@@ -4,19 +4,16 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fogboard_bundle::{Bundle, Options};
 use fogboard_interactor::chinese::Strictness;
 use fogboard_interactor::{Interactor, Run, assiut, chinese};
-use fogboard_movement::assiut::RULES;
 use fogboard_protocol::Speaker;
-use fogboard_protocol::assiut::Cell;
 use fogboard_protocol::chinese::{Candidates, Message};
-use fogboard_strategy::assiut::Strategy as _;
 use fogboard_strategy::chinese::Strategy as _;
 
 use super::measure::{heading, median, peak_memory, row, time};
-use crate::workspace;
+use crate::{chase, workspace};
 
 const ROUNDS: usize = 301;
 
@@ -25,7 +22,9 @@ pub fn run() -> Result<()> {
     fs::create_dir_all(&folder)?;
     let empty = compile(&folder.join("empty"), "fn main() {}", "3")?;
     heading(&["Submission", "Time", "Empty program", "Ratio", "Peak memory", "Unoptimised"])?;
-    for (package, judge) in [("assiut-chess", assiut_run()?), ("chinese-chess", chinese_run()?)] {
+    for (package, judge) in
+        [("assiut-chess", chase::optimal(assiut::MAX_GAMES, 1)?), ("chinese-chess", chinese_run()?)]
+    {
         let options = Options::default().manifest_path(workspace::path("Cargo.toml"));
         let bundle = Bundle::new(&options.package(package))?;
         let optimised = compile(&folder.join(package), bundle.source(), "3")?;
@@ -65,22 +64,6 @@ fn compile(stem: &Path, source: &str, level: &str) -> Result<PathBuf> {
     rustc.args(["--edition=2021", &format!("-Copt-level={level}")]);
     time(rustc.arg(file).arg("-o").arg(&program))?;
     Ok(program)
-}
-
-/// 60 games against the adaptive king.
-fn assiut_run() -> Result<Interactor<'static>> {
-    let referee = assiut::Referee::new(assiut::MAX_GAMES).context("60 games are allowed")?;
-    let mut judge = Interactor::assiut(referee, assiut::Adaptive::new(1));
-    let strategy = fogboard_strategy::assiut::Optimal;
-    while let Run::Assiut(referee) = judge.run()
-        && referee.owed().is_some()
-    {
-        let to = referee
-            .current()
-            .map_or(strategy.place(&RULES), |game| strategy.choose(&game.belief()));
-        judge.hear(&Cell(to).to_string())?;
-    }
-    Ok(judge)
 }
 
 /// The full board against the adaptive piece.
