@@ -1,5 +1,6 @@
-//! A belief is the set of hidden states that fit what has been seen. This crate keeps one for
-//! each puzzle, and narrows it by each observation. Beliefs are small `Copy` values.
+//! A belief is the set of hidden states that fit what has been seen. This crate keeps a small,
+//! tuned `Copy` value for each of the two contests, and derives a belief for any other
+//! [`Puzzle`](puzzle::Puzzle) from its rules.
 //!
 //! ```
 //! use fogboard_belief::assiut::Belief;
@@ -15,3 +16,4 @@
 
 pub mod assiut;
 pub mod chinese;
+pub mod puzzle;
