@@ -140,13 +140,22 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     }
 
     /// A right solution at any size, for `run`: the action that follows these actions and replies,
-    /// or `None` once the game is won. Without one, `run` searches for its moves.
+    /// or `None` once the game is won or no secret fits. Give [`Puzzle::read_reply`] with it.
+    /// Without a strategy, `run` searches for its moves.
     fn strategy(
         &self,
         _setup: &Self::Setup,
         _turns: &[(Self::Action, Self::Reply)],
     ) -> Option<Self::Action> {
         None
+    }
+
+    /// Reads a reply as it prints, for [`Puzzle::strategy`].
+    ///
+    /// # Errors
+    /// If the words are no reply. By default none are.
+    fn read_reply(&self, _setup: &Self::Setup, _words: &mut Words) -> Result<Self::Reply, Misread> {
+        Err(Misread::Form)
     }
 
     /// The cells on which a state has something hidden, if the setup is a board to draw.
