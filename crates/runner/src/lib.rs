@@ -25,7 +25,6 @@ mod error;
 mod hunt;
 mod judge;
 mod output;
-mod platform;
 mod script;
 mod serve;
 mod session;

@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use fogboard_protocol::printable;
-
 /// No right dialogue comes near this many bytes of stdout.
 pub(crate) const MOST_OUTPUT: usize = 1 << 20;
 
@@ -40,11 +38,6 @@ impl Lines {
         self.complete.pop_front()
     }
 
-    /// Whether no whole line is waiting.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.complete.is_empty()
-    }
-
     /// Takes what came after the last line end.
     pub(crate) fn unfinished(&mut self) -> Option<String> {
         let line = mem::take(&mut self.partial);
@@ -54,30 +47,6 @@ impl Lines {
     /// Whether there was more than [`MOST_OUTPUT`]. The rest is dropped.
     pub(crate) fn is_flooded(&self) -> bool {
         self.total > MOST_OUTPUT
-    }
-}
-
-/// The end of stderr.
-#[derive(Debug, Default)]
-pub(crate) struct Tail {
-    bytes: Vec<u8>,
-}
-
-impl Tail {
-    const BYTES: usize = 2000;
-    const LINES: usize = 12;
-
-    pub(crate) fn feed(&mut self, bytes: &[u8]) {
-        self.bytes.extend_from_slice(bytes);
-        self.bytes.drain(..self.bytes.len().saturating_sub(Self::BYTES));
-    }
-
-    /// The last lines, with control characters escaped.
-    pub(crate) fn text(&self) -> String {
-        let text = String::from_utf8_lossy(self.bytes.trim_ascii_end());
-        let shown = |line: &str| printable(&line.replace('\t', "    "), usize::MAX);
-        let lines: Vec<_> = text.lines().map(shown).collect();
-        lines[lines.len().saturating_sub(Self::LINES)..].join("\n")
     }
 }
 
@@ -109,17 +78,5 @@ mod tests {
         let padded = format!("\r\n{0}4\t{0}5 \r\n\n? 1 1", " ".repeat(5000));
         assert_eq!(split(&[padded.into()]), ["4 5", "? 1 1"]);
         assert_eq!(split(&[vec![b'7'; 201]]), ["7".repeat(200), "7".into()]);
-    }
-
-    #[test]
-    fn the_tail_is_short_and_harmless() {
-        check(|chunks| {
-            let mut tail = Tail::default();
-            chunks.iter().for_each(|chunk| tail.feed(&chunk.repeat(9)));
-            let text = tail.text();
-            tail.bytes.len() <= Tail::BYTES
-                && text.lines().count() <= Tail::LINES
-                && text.chars().all(|c| c == '\n' || !c.is_control())
-        });
     }
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use fogboard_interactor::Interactor;
 
+use crate::Outcome;
 use crate::output::Lines;
 use crate::verdict::Fault;
-use crate::{Outcome, platform};
 
 /// Talks to a solution whose output is our stdin and whose input is our stdout. The verdict is
 /// accepted or wrong answer; the limits are for the caller's system to enforce.
@@ -46,7 +46,7 @@ pub fn serve(mut interactor: Interactor<'_>, linger: Option<Duration>) -> io::Re
             Err(violation) => break Some(Fault::Rule(violation)),
         }
         if interactor.run().is_won() {
-            platform::close_stdout()?;
+            fogboard_process::close_stdout()?;
             deadline = linger.and_then(|linger| Instant::now().checked_add(linger));
         }
     };

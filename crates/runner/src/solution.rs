@@ -25,6 +25,12 @@ impl Limits {
     pub const CHINESE: Self = Self { memory: 1024 << 20, ..Self::ASSIUT };
 }
 
+impl From<Limits> for fogboard_process::Limits {
+    fn from(Limits { time, memory, idle }: Limits) -> Self {
+        Self::new(time, memory, idle)
+    }
+}
+
 /// A program that speaks on stdin and stdout. It runs with all the rights of this process: the
 /// limits are no sandbox.
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use fogboard_interactor::{Interactor, Owed, Run, Violation};
+use fogboard_process::Size;
 use fogboard_protocol::{Transcript, printable};
 
 use crate::output::MOST_OUTPUT;
@@ -147,8 +148,7 @@ impl fmt::Display for Fault {
             Self::Time(limit) => write!(f, "the solution used more than {limit:?} of CPU time"),
             Self::LeftRunning => f.write_str("the solution exited, but left a process running"),
             Self::Memory(limit) => {
-                let megabytes = *limit as f64 / f64::from(1 << 20);
-                write!(f, "the solution used more than {megabytes} MB of memory")
+                write!(f, "the solution used more than {} of memory", Size(*limit))
             }
             Self::Crash(status) => write!(f, "the solution failed with {status}"),
         }

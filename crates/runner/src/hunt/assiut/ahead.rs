@@ -6,7 +6,6 @@
 //! Whatever goes wrong, the caller plays the run again line by line, and believes only that.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use fogboard_interactor::Run;
 use fogboard_interactor::assiut::{Game, Referee};
@@ -17,11 +16,6 @@ use super::Plan;
 use crate::judge::Played;
 use crate::session::{End, Patience, Session};
 use crate::{Error, Outcome, Solution};
-
-/// About the least time that a solution takes for a line.
-const LINE: Duration = Duration::from_micros(1);
-/// With more moves than this on their way, a nap costs less than waking for each of them.
-const BATCH: usize = 16;
 
 /// Why a run must be played again.
 pub(super) enum Setback {
@@ -47,9 +41,6 @@ pub(super) fn play(
             script.iter().for_each(|(_, reply)| session.send(reply));
             sent.extend(script.iter().copied());
             is_game_over = matches!(script.last(), Some((_, Reply::Done)));
-        }
-        if sent.len() > BATCH {
-            session.nap(LINE * sent.len() as u32)?;
         }
         let line = match session.receive()? {
             Ok(line) => line,

@@ -4,21 +4,23 @@
 mod group;
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
+use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, pidfd_open, prlimit};
 
-use super::{Activity, CHUNK, Stream, Usage};
+use super::{Activity, CHUNK, Output};
+use crate::{Limits, Usage};
 use group::Group;
 
-/// A running solution. Dropping it ends all its processes.
+/// A running program. Dropping it ends all its processes.
 pub(crate) struct Process {
     pid: Pid,
     group: Group,
@@ -27,8 +29,8 @@ pub(crate) struct Process {
     stdin: Option<ChildStdin>,
     unsent: Vec<u8>,
     is_all_sent: bool,
-    outputs: [(Stream, Option<File>); 2],
-    buffer: Vec<u8>,
+    stdout: Option<OwnedFd>,
+    stderr: Option<OwnedFd>,
     status: Option<ExitStatus>,
     /// What the first process used, once it has ended.
     reaped: Usage,
@@ -36,12 +38,12 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn spawn(command: &mut Command, time_limit: Duration) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command, limits: Limits) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.process_group(0).spawn()?;
         let pid = Pid::from_child(&child);
-        // The kernel stops a spinning solution even if we are killed, and a crash leaves no core.
-        let backstop = time_limit.as_secs().saturating_add(5);
+        // The kernel stops a spinning program even if we are killed, and a crash leaves no core.
+        let backstop = limits.time.as_secs().saturating_add(5);
         for (resource, most) in [(Resource::Cpu, backstop), (Resource::Core, 0)] {
             let _ =
                 prlimit(Some(pid), resource, Rlimit { current: Some(most), maximum: Some(most) });
@@ -53,11 +55,8 @@ impl Process {
             stdin: child.stdin.take(),
             unsent: Vec::new(),
             is_all_sent: false,
-            outputs: [
-                (Stream::Stdout, child.stdout.take().map(|pipe| OwnedFd::from(pipe).into())),
-                (Stream::Stderr, child.stderr.take().map(|pipe| OwnedFd::from(pipe).into())),
-            ],
-            buffer: vec![0; CHUNK],
+            stdout: child.stdout.take().map(OwnedFd::from),
+            stderr: child.stderr.take().map(OwnedFd::from),
             status: None,
             reaped: Usage::default(),
             usage: Usage::default(),
@@ -89,19 +88,14 @@ impl Process {
         }
     }
 
-    /// Sends the queued input, and waits up to `timeout` for output or for the exit. It passes on
-    /// one chunk a stream at most, and an empty one at a stream's end.
-    pub(crate) fn exchange(
-        &mut self,
-        timeout: Duration,
-        mut take: impl FnMut(Stream, &[u8]),
-    ) -> io::Result<()> {
+    /// Sends the queued input, and waits up to `timeout` for output or for the exit. It reads each
+    /// stream once at most.
+    pub(crate) fn exchange(&mut self, timeout: Duration, output: &mut Output) -> io::Result<()> {
         self.flush();
-        let [(_, stdout), (_, stderr)] = &self.outputs;
         let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
         let watched = [
-            stdout.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN)),
-            stderr.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN)),
+            self.stdout.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN)),
+            self.stderr.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN)),
             self.exit_signal.as_ref().map(|signal| (signal.as_fd(), PollFlags::IN)),
             stdin.map(|pipe| (pipe.as_fd(), PollFlags::OUT)),
         ];
@@ -117,10 +111,12 @@ impl Process {
         let ready = watched.map(|fd| fd.is_some() && events.next() == Some(true));
         drop(events);
 
-        for ((stream, pipe), _) in self.outputs.iter_mut().zip(ready).filter(|(_, ready)| *ready) {
-            let length = pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut self.buffer))?;
-            take(*stream, &self.buffer[..length]);
-            pipe.take_if(|_| length == 0);
+        if ready[0] {
+            read(&mut self.stdout, &mut output.stdout)?;
+            output.is_stdout_closed = self.stdout.is_none();
+        }
+        if ready[1] {
+            read(&mut self.stderr, &mut output.stderr)?;
         }
         if ready[2] || self.exit_signal.is_none() {
             self.reap(libc::WNOHANG)?;
@@ -184,6 +180,17 @@ impl Drop for Process {
     }
 }
 
+/// Reads once, and closes the pipe at its end.
+fn read(pipe: &mut Option<OwnedFd>, bytes: &mut Vec<u8>) -> io::Result<()> {
+    bytes.reserve(CHUNK);
+    if let Some(open) = pipe
+        && rustix::io::read(open, spare_capacity(bytes))? == 0
+    {
+        *pipe = None;
+    }
+    Ok(())
+}
+
 /// Reaps a child that has ended. Neither the standard library nor rustix reports its usage.
 #[allow(unsafe_code)]
 fn wait4(pid: Pid, flags: i32) -> io::Result<Option<(ExitStatus, libc::rusage)>> {
@@ -202,6 +209,9 @@ fn wait4(pid: Pid, flags: i32) -> io::Result<Option<(ExitStatus, libc::rusage)>>
 }
 
 /// Lets whoever reads our stdout see its end, while we go on.
-pub(crate) fn close_stdout() -> io::Result<()> {
+///
+/// # Errors
+/// If the system refuses.
+pub fn close_stdout() -> io::Result<()> {
     Ok(rustix::stdio::dup2_stdout(File::options().write(true).open("/dev/null")?)?)
 }

@@ -1,7 +1,7 @@
 //! Any other system: a thread for each pipe, and the process tree as sysinfo sees it.
 //!
 //! It is coarser than the Linux code. Usage is only sampled, a process whose parent has gone can
-//! be missed, and a solution counts as asleep whenever its CPU time stands still.
+//! be missed, and a program counts as asleep whenever its CPU time stands still.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -11,12 +11,19 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{Activity, CHUNK, Stream, Usage};
+use super::{Activity, CHUNK, Output};
+use crate::{Limits, Usage};
 
 /// How long after an exit its last output may still be on its way through the threads.
 const LAG: Duration = Duration::from_secs(1);
 
-/// A running solution. Dropping it ends all its processes.
+#[derive(Clone, Copy)]
+enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// A running program. Dropping it ends all its processes.
 pub(crate) struct Process {
     child: Child,
     input: Option<Sender<Vec<u8>>>,
@@ -29,7 +36,7 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn spawn(command: &mut Command, _time_limit: Duration) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command, _limits: Limits) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
         let (input, unsent) = mpsc::channel::<Vec<u8>>();
@@ -59,13 +66,11 @@ impl Process {
         self.input = None;
     }
 
-    pub(crate) fn exchange(
-        &mut self,
-        timeout: Duration,
-        mut take: impl FnMut(Stream, &[u8]),
-    ) -> io::Result<()> {
+    pub(crate) fn exchange(&mut self, timeout: Duration, output: &mut Output) -> io::Result<()> {
         match self.output.recv_timeout(timeout) {
-            Ok((stream, bytes)) => take(stream, &bytes),
+            Ok((Stream::Stdout, bytes)) if bytes.is_empty() => output.is_stdout_closed = true,
+            Ok((Stream::Stdout, bytes)) => output.stdout = bytes,
+            Ok((Stream::Stderr, bytes)) => output.stderr = bytes,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 self.is_output_over = true;
@@ -151,6 +156,9 @@ fn forward(
 }
 
 /// The standard library cannot close stdout, so here its reader sees the end only when we exit.
-pub(crate) fn close_stdout() -> io::Result<()> {
+///
+/// # Errors
+/// Never.
+pub fn close_stdout() -> io::Result<()> {
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The processes of one solution: its process group, and their descendants in other groups.
+//! The processes of one program: its process group, and their descendants in other groups.
 
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -6,7 +6,8 @@ use std::{fs, thread};
 use procfs::process::{Process, Stat};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_process_group};
 
-use crate::platform::{Activity, Usage};
+use crate::Usage;
+use crate::platform::Activity;
 
 pub(super) struct Group {
     id: Pid,

@@ -1,0 +1,257 @@
+//! One run of a program: bytes in, bytes out, and the watch over its limits.
+
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{fmt, io, mem};
+
+use crate::excerpt::Excerpt;
+use crate::platform::{Activity, Output, Process};
+use crate::{Limit, Limits, Usage};
+
+/// How often a program is measured.
+const TICK: Duration = Duration::from_millis(25);
+
+/// How long all its processes must be seen blocked before that counts as a deadlock.
+const DEADLOCK: Duration = Duration::from_millis(500);
+
+/// If the caller takes longer than this over some output, the program may have got well ahead.
+const PROMPT: Duration = Duration::from_millis(2);
+
+/// Enough reads to empty a pipe, and an end even if some process writes on.
+const LAST_READS: usize = 16;
+
+/// When to give up a run that has not ended.
+#[derive(Clone, Copy)]
+pub struct Cancellation<'a> {
+    /// At once, when this is true.
+    pub is_cancelled: &'a dyn Fn() -> bool,
+    /// At its first progress after this. A program that makes none runs on until it has its end.
+    pub deadline: Option<Instant>,
+}
+
+impl Cancellation<'_> {
+    /// Never gives up.
+    pub const NEVER: Self = Self { is_cancelled: &|| false, deadline: None };
+}
+
+impl fmt::Debug for Cancellation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cancellation").field("deadline", &self.deadline).finish_non_exhaustive()
+    }
+}
+
+/// What a program did next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event<'a> {
+    /// It printed these bytes, at least one, on stdout.
+    Stdout(&'a [u8]),
+    /// The same on stderr.
+    Stderr(&'a [u8]),
+    /// Nothing more will come.
+    End(End),
+}
+
+/// Why no more output will come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// All its processes have ended, or the first has failed.
+    Exited,
+    /// It has slept too long, or is blocked for good.
+    Stalled,
+    /// It has used too much time or memory. [`Child::stop`] says which.
+    OverLimit,
+    /// The [`Cancellation`] applied.
+    Cancelled,
+}
+
+/// The last measure of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stopped {
+    /// What it used.
+    pub usage: Usage,
+    /// The limit that it had broken by its last output or its end. It is `None` if that output had
+    /// to wait for the caller, since the use may then have come after it.
+    pub broken: Option<Limit>,
+}
+
+/// A running program. Dropping it ends all its processes.
+pub struct Child {
+    process: Process,
+    limits: Limits,
+    output: Output,
+    /// Whether [`Output::stderr`] and [`Output::stdout`] are still to be handed out.
+    is_unread: [bool; 2],
+    stderr: Excerpt,
+    /// The end that follows the output in the pipes, and how many more reads that may take.
+    ending: Option<(End, usize)>,
+    /// When the caller last took output, or reported progress.
+    last_attended: Instant,
+    /// Whether the latest output had to wait for the caller.
+    is_behind: bool,
+    last_tick: Instant,
+    has_progressed_since_tick: bool,
+    /// For how long it has slept since its last progress.
+    asleep: Duration,
+    /// For how long it has been blocked without a break.
+    blocked: Duration,
+}
+
+impl Child {
+    /// Starts `command` in a process group of its own, with pipes for its three streams.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
+    pub fn start(command: &mut Command, limits: Limits) -> io::Result<Self> {
+        Ok(Self {
+            process: Process::spawn(command, limits)?,
+            limits,
+            output: Output::default(),
+            is_unread: [false; 2],
+            stderr: Excerpt::default(),
+            ending: None,
+            last_attended: Instant::now(),
+            is_behind: false,
+            last_tick: Instant::now(),
+            has_progressed_since_tick: false,
+            asleep: Duration::ZERO,
+            blocked: Duration::ZERO,
+        })
+    }
+
+    /// Queues input. All that is queued goes out in one write when [`Child::receive`] next waits.
+    /// It never blocks, and input that nobody can read is dropped.
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.process.send(bytes);
+    }
+
+    /// Ends its input after what is queued.
+    pub fn close_input(&mut self) {
+        self.process.close_input();
+    }
+
+    /// Says that its output was of use, such as a whole message, and restarts the idle clock. Call
+    /// it as each message is taken up.
+    pub fn note_progress(&mut self) {
+        let now = Instant::now();
+        self.is_behind |= now - mem::replace(&mut self.last_attended, now) > PROMPT;
+        (self.asleep, self.blocked) = (Duration::ZERO, Duration::ZERO);
+        self.has_progressed_since_tick = true;
+    }
+
+    /// Waits for output or for the end. All that was printed before an end comes before that end,
+    /// so the order of faults does not depend on timing. The two streams come in the order in which
+    /// they were written; where that is not known, stderr is first.
+    ///
+    /// # Errors
+    /// If the system fails to read a pipe, or to wait.
+    pub fn receive(&mut self, cancellation: Cancellation<'_>) -> io::Result<Event<'_>> {
+        let mut was_away = self.last_attended.elapsed() > PROMPT;
+        while self.is_unread == [false; 2] {
+            if self.ending.is_none() {
+                self.ending = self.look(cancellation).map(|end| (end, LAST_READS));
+            }
+            let is_hurried = was_away || self.ending.is_some();
+            if !matches!(self.ending, Some((End::Cancelled, _) | (_, 0))) {
+                self.exchange(if is_hurried { Duration::ZERO } else { TICK })?;
+            }
+            self.is_behind = mem::take(&mut was_away) && self.is_unread[1];
+            match &mut self.ending {
+                Some((End::Stalled, _)) if self.is_unread[1] => self.ending = None,
+                Some((end, _)) if self.is_unread == [false; 2] => return Ok(Event::End(*end)),
+                Some((_, reads)) => *reads -= 1,
+                None => {}
+            }
+            self.last_attended = Instant::now();
+        }
+        if mem::take(&mut self.is_unread[0]) {
+            return Ok(Event::Stderr(&self.output.stderr));
+        }
+        self.is_unread[1] = false;
+        Ok(Event::Stdout(&self.output.stdout))
+    }
+
+    fn exchange(&mut self, timeout: Duration) -> io::Result<()> {
+        self.output.stdout.clear();
+        self.output.stderr.clear();
+        self.process.exchange(timeout, &mut self.output)?;
+        self.stderr.feed(&self.output.stderr);
+        self.is_unread = [!self.output.stderr.is_empty(), !self.output.stdout.is_empty()];
+        Ok(())
+    }
+
+    fn look(&mut self, cancellation: Cancellation<'_>) -> Option<End> {
+        if self.status().is_some_and(|status| !status.success()) || self.process.is_gone() {
+            return Some(End::Exited);
+        }
+        let elapsed = self.last_tick.elapsed();
+        if elapsed < TICK {
+            return None;
+        }
+        let cpu_before = self.process.usage().cpu;
+        let activity = self.process.sample();
+        self.last_tick = Instant::now();
+        let has_progressed = mem::take(&mut self.has_progressed_since_tick);
+        let is_quiet = activity != Activity::Busy && self.process.usage().cpu == cpu_before;
+        // If we were held up ourselves, we did not see what it did meanwhile.
+        let quiet =
+            if is_quiet && !has_progressed { elapsed.min(2 * TICK) } else { Duration::ZERO };
+        self.asleep += quiet;
+        self.blocked = match activity {
+            Activity::Blocked => self.blocked + quiet,
+            _ => Duration::ZERO,
+        };
+
+        let Cancellation { is_cancelled, deadline } = cancellation;
+        if is_cancelled() || (has_progressed && deadline.is_some_and(|at| at <= self.last_tick)) {
+            Some(End::Cancelled)
+        } else if self.limits.broken_by(self.process.usage()).is_some() {
+            Some(End::OverLimit)
+        } else if self.asleep >= self.limits.idle || self.blocked >= DEADLOCK {
+            Some(End::Stalled)
+        } else {
+            None
+        }
+    }
+
+    /// How its first process ended, if it has. Ask before [`Child::stop`], which kills it.
+    pub fn status(&self) -> Option<ExitStatus> {
+        self.process.status()
+    }
+
+    /// Whether its stdout has ended, as far as it was read.
+    pub fn is_stdout_closed(&self) -> bool {
+        self.output.is_stdout_closed
+    }
+
+    /// Ends all its processes, and takes their last measure.
+    ///
+    /// # Errors
+    /// If the system fails to wait for them.
+    pub fn stop(&mut self) -> io::Result<Stopped> {
+        self.process.kill()?;
+        let usage = self.process.usage();
+        Ok(Stopped { usage, broken: self.limits.broken_by(usage).filter(|_| !self.is_behind) })
+    }
+
+    /// The end of its stderr, once it is stopped. Control characters are not escaped.
+    ///
+    /// # Errors
+    /// If the system fails to read the pipe.
+    pub fn stderr(&mut self) -> io::Result<String> {
+        for _ in 0..LAST_READS {
+            self.exchange(Duration::ZERO)?;
+            if self.output.stderr.is_empty() {
+                break;
+            }
+        }
+        Ok(self.stderr.text())
+    }
+}
+
+impl fmt::Debug for Child {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut child = f.debug_struct("Child");
+        child.field("limits", &self.limits).field("status", &self.status()).finish_non_exhaustive()
+    }
+}

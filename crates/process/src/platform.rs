@@ -1,0 +1,33 @@
+//! All that depends on the operating system: a child process, and those that it starts.
+//!
+//! Both implementations have the same `Process` and `close_stdout`.
+
+#[cfg_attr(target_os = "linux", path = "platform/linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "platform/portable.rs")]
+mod system;
+
+pub(crate) use system::Process;
+pub use system::close_stdout;
+
+/// The most bytes that one read takes: all that a pipe holds, unless it was enlarged.
+const CHUNK: usize = 64 << 10;
+
+/// What one exchange with a program brought.
+#[derive(Debug, Default)]
+pub(crate) struct Output {
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) is_stdout_closed: bool,
+}
+
+/// What a program's processes are doing, from the least to the most alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Activity {
+    /// Each is blocked on a pipe or on another, with no timer that could wake it.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    Blocked,
+    /// None wants a processor now.
+    Asleep,
+    /// One is running, or would be on an idle machine.
+    Busy,
+}
