@@ -26,30 +26,31 @@ function write(name, status, args, solution) {
 }
 
 // The page of a transcript whose lines are separated by `|`.
-function replay(name, status, lines) {
+function replay(name, status, lines, ...flags) {
   const file = path.join(PAGES, `${name}.interaction`);
   fs.writeFileSync(file, lines.replaceAll("|", "\n"));
-  return write(name, status, ["replay", file]);
+  return write(name, status, ["replay", file, ...flags]);
 }
 
 // Lets `check` use a page, which must make no request and report no error meanwhile.
-async function visit(file, check, options = {}) {
+async function visit(file, check, { hash = "", ...options } = {}) {
   const page = await browser.newPage({ offline: true, ...options });
   const [url, trouble] = [pathToFileURL(file).href, []];
-  page.on("request", (request) => request.url() === url || trouble.push(request.url()));
+  page.on("request", (request) => request.url().split("#")[0] === url || trouble.push(request.url()));
   page.on("pageerror", (error) => trouble.push(error));
   page.on("console", (message) => trouble.push(message.text()));
   const tidy = (text) => text.replace(/[\u00a0\u2009]/g, " ");
   const texts = async (selector) => (await page.locator(selector).allTextContents()).map(tidy);
   try {
-    await page.goto(url);
+    await page.goto(url + hash);
     await check(page, {
+      url,
       texts,
       text: async (selector) => (await texts(selector)).join("|"),
       // The cells on which a mark is drawn.
       cells: (mark) =>
         page.$$eval(`#board ${mark}`, (all) => all.map((m) => m.closest("[data-cell]").dataset.cell)),
-      shoot: (name) => page.screenshot({ path: path.join(PAGES, `${name}.png`), fullPage: true }),
+      shoot: (name) => page.screenshot({ path: path.join(PAGES, `${name}.png`) }),
     });
     assert.deepEqual(trouble, []);
   } finally {

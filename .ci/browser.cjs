@@ -3,25 +3,8 @@
 const { deepEqual, equal, match, ok } = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { FOGBOARD, replay, visit, write } = require("./browser-pages.cjs");
-
-const SAMPLE = ">7 5|<Left|>7 6|<Right|>7 7|<Done";
-const builtIn = (problem, strategy) => [FOGBOARD, "run", problem, "--strategy", strategy];
-const MARKUP = "</script><img src=x onerror=alert(1)>";
-
-const pages = {
-  assiutWon: replay("assiut-won", 0, `<3|>4 4|<Done|${SAMPLE}|>1 1|<Done`),
-  assiutLost: replay("assiut-lost", 1,
-    `<3|${SAMPLE}|>1 1|<Down|>4 4|<Left|>4 5|<Up|>6 5|<Right|>6 3|<Right|>2 2`),
-  assiutSilent: replay("assiut-silent", 1, `<2|${SAMPLE}`),
-  assiutHunted: write("assiut-hunted", 1, ["hunt", "assiut-chess", "--seed", "1", "--budget", "2m"],
-    builtIn("assiut-chess", "fewest-survivors")),
-  chineseLost: replay("chinese-lost", 1, "<4|<2 1|<2 3|<2 5|<2 7|>2|>? 0 0|<-1|>? 4 5|<2|>! X"),
-  chineseJudged: write("chinese-judged", 0, ["judge", "chinese-chess", "--seed", "1"],
-    builtIn("chinese-chess", "optimal")),
-  markup: write("markup", 1, ["judge", "chinese-chess"],
-    ["sh", "-c", 'echo "$0" >&2; echo "$0"; cat >/dev/null', MARKUP]),
-};
+const { replay, visit } = require("./browser-pages.cjs");
+const { MARKUP, pages } = require("./browser-runs.cjs");
 
 test("a won run opens at the start of its longest game", () =>
   visit(pages.assiutWon, async (page, { text, texts, cells }) => {
@@ -110,7 +93,7 @@ test("Chinese Chess shows the queries, their replies and the surviving types", (
     deepEqual([await cells(".reply"), await texts("#board .reply")], [["0 0", "4 5"], ["-1", "2"]]);
     equal(await text("#board [data-cell='2 5'] .type"), "S|B");
     match(await text("#path"), /S \(mandarin\) on 2 3[^]*2 3 → 3 4 → 4 5/);
-    deepEqual(await texts("dd"), ["S B", "1 query", "9 0"]);
+    deepEqual(await texts("dd"), ["S B"]);
     await page.click("#to-slip");
     match(await text("#title, #story"), /^Query 2: 4 5\|.*the type may stay unknown/);
     ok(await page.isHidden("#games"));
@@ -128,7 +111,7 @@ test("a judge adds its verdict", () =>
 test("a solution's markup stays text", () =>
   visit(pages.markup, async (page, { text }) => {
     await page.click("summary");
-    for (const place of ["#message", "#details", "#story"]) {
+    for (const place of ["#message", "#details", "#story", "[aria-current]"]) {
       ok((await page.isVisible(place)) && (await text(place)).includes(MARKUP), place);
     }
     equal(await page.locator("img").count(), 0);
@@ -136,7 +119,7 @@ test("a solution's markup stays text", () =>
 
 test("without JavaScript the page shows the last position", () =>
   visit(pages.assiutLost, async (_, { text }) => {
-    match(await text("pre"), /Q {2}the queen, on 6 3/);
+    match(await text("#ending"), /Q {2}the queen, on 6 3/);
   }, { javaScriptEnabled: false }));
 
 test("the largest run makes a small page", () => {
@@ -151,42 +134,6 @@ test("the largest run makes a small page", () => {
   });
 });
 
-// In the page: its background's luminance, the least contrast of any text, and its overflow.
-function measure() {
-  const luminance = (colour) => colour.match(/[\d.]+/g).slice(0, 3)
-    .map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4)
-    .reduce((sum, value, i) => sum + value * [0.2126, 0.7152, 0.0722][i], 0);
-  const behind = (element) => {
-    const colour = getComputedStyle(element).backgroundColor;
-    return colour.startsWith("rgba") ? behind(element.parentElement) : luminance(colour);
-  };
-  const contrast = (element) => {
-    const pair = [luminance(getComputedStyle(element).color), behind(element)];
-    return (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05);
-  };
-  const all = [...document.querySelectorAll("body *")].filter((element) => element.innerText);
-  const boxes = [document.documentElement, ...document.querySelectorAll("#lines, #message, #step")];
-  return {
-    background: behind(document.body),
-    contrast: Math.min(...all.map(contrast)),
-    overflow: Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth)),
-  };
-}
-
-const SCREENS = { phone: { width: 320, height: 640 }, desktop: { width: 1280, height: 800 } };
-for (const name of ["assiutLost", "assiutHunted", "chineseLost", "chineseJudged", "markup"]) {
-  test(`${name} fits and is readable on a phone and a desktop, in light and dark`, () =>
-    visit(pages[name], async (page, { shoot }) => {
-      for (const [screen, size] of Object.entries(SCREENS)) {
-        await page.setViewportSize(size);
-        for (const colorScheme of ["light", "dark"]) {
-          await page.emulateMedia({ colorScheme });
-          await shoot(`${name}-${screen}-${colorScheme}`);
-          const { background, contrast, overflow } = await page.evaluate(measure);
-          equal(overflow, 0, `on a ${screen}`);
-          equal(background > 0.5, colorScheme === "light");
-          ok(contrast >= 4.5, `a contrast of ${contrast} in ${colorScheme}`);
-        }
-      }
-    }));
-}
+require("./browser-address.cjs");
+require("./browser-faults.cjs");
+require("./browser-layout.cjs");

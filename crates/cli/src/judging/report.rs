@@ -46,8 +46,12 @@ impl Outputs {
             files::write(path, outcome.transcript.to_string())?;
         }
         if let Some(path) = &self.html {
-            let verdict =
-                html::Verdict::new(label.to_string(), message.to_owned() + &stderr(outcome));
+            let mut verdict = html::Verdict::new(label.to_string(), message)
+                .transcript(&outcome.transcript)
+                .stderr(&outcome.stderr);
+            if outcome.verdict != Verdict::Accepted {
+                verdict = verdict.rejected(outcome.verdict);
+            }
             files::write(path, html::page(&outcome.run, Some(&verdict)))?;
         }
         Ok(())

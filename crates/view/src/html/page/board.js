@@ -1,19 +1,4 @@
-// What both problems draw and say with. Text only ever enters the page as text nodes.
-
-const { fault, record } = JSON.parse(document.getElementById("data").textContent);
-
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
-  return node;
-}
-const html = (tag, attributes, ...children) =>
-  fill(document.createElement(tag), attributes, children);
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-const counted = (count, one, many = one + "s") => `${count} ${count === 1 ? one : many}`;
-const range = (length) => Array.from({ length }, (_, index) => index);
+// A board, its marks, and best play on it.
 
 // The squares of a hexadecimal mask.
 function squares(mask) {
@@ -31,7 +16,11 @@ class Board {
   // `coordinates` gives the contest's numbers for a row and a column counted from the top left.
   constructor(rows, columns, coordinates) {
     Object.assign(this, { rows, columns, coordinates });
-    this.viewBox = `-44 -44 ${100 * columns + 46} ${100 * rows + 46}`;
+  }
+  // The whole board, with these marks on it.
+  picture(...marks) {
+    const viewBox = `-44 -44 ${100 * this.columns + 46} ${100 * this.rows + 46}`;
+    return svg("svg", { id: "board", role: "img", viewBox }, this.grid(), marks);
   }
   place(square) {
     return [Math.floor(square / this.columns), square % this.columns];
@@ -69,3 +58,26 @@ class Board {
     ];
   }
 }
+
+// Advice on a step is `needed`, what best play still needs in the worst case, and `best`, the cells
+// to mark. A step after which the solution may not play on has none.
+const NO_ADVICE = { needed: null, best: [] };
+
+// The advice for the solution's own line, which names `cell`, takes `cost` and then needs `worst`.
+function compare(board, before, cell, { cost, worst, units }) {
+  const [best] = before.best;
+  const slip = cost + worst - before.needed;
+  const advice = { slip, needed: worst, best: [best], bestName: "Best was" };
+  if (slip) {
+    const more = counted(slip, ...units);
+    return { ...advice, comment: `In the worst case that takes ${more} more than ${board.name(best)}.` };
+  }
+  if (cell === best) return { ...advice, comment: "No other cell is better." };
+  const comment = `That ties with ${board.name(best)}, and no cell is better.`;
+  return { ...advice, best: [best, cell], bestName: "Tied for best", comment };
+}
+
+const adviceFacts = (board, { needed, best, bestName }, units) => [
+  needed !== null && ["Best play needs", counted(needed, ...units)],
+  best.length > 0 && [bestName, best.map((cell) => board.name(cell)).join(" and ")],
+];

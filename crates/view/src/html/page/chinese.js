@@ -1,15 +1,21 @@
 // Chinese Chess: the steps of the game, and how one is drawn. See player.js for the fields.
 
 const board = new Board(10, 9, (row, column) => [9 - row, column]);
-const { types, witness } = record;
+const { types, witness, rival } = record;
+const UNITS = ["query", "queries"];
 
 const letter = (type) => types[type][0];
 const typeName = (type) => `${letter(type)}\u00a0(${types[type][1]})`;
-const queries = (count) => counted(count, "query", "queries");
+const queries = (count) => counted(count, ...UNITS);
 const beliefs = record.beliefs.map(({ cells, needed, best }) => ({
-  cells: cells.map(squares), needed, best, bestName: "Best query",
+  cells: cells.map(squares), needed, best: best === null ? [] : [best], bestName: "Best query",
   alive: range(types.length).filter((type) => cells[type] !== "0"),
 }));
+// The pieces that are shown: one, or two of different types while the type stays unknown.
+const examples = present([
+  { ...witness, kind: "witness", paths: Object.fromEntries(record.turns.map((t) => [t.query, t.path])) },
+  rival && { ...rival, kind: "rival" },
+]);
 
 function steps() {
   const [first] = beliefs;
@@ -19,7 +25,8 @@ function steps() {
   }];
   if (record.announced !== null) {
     list.push({
-      ...list[0], turn: "m", said: record.announced, title: `Announced: m = ${record.announced}`,
+      ...list[0], ...(record.announced === "0" ? { best: [] } : {}),
+      turn: "m", said: record.announced, title: `Announced: m = ${record.announced}`,
       story: `The fewest queries that always reveal the type: ${first.needed}.`,
     });
   }
@@ -27,37 +34,40 @@ function steps() {
     const before = list.at(-1);
     const [turn, cell] = [index + 1, board.name(query)];
     const [name, left] = [`Query ${turn}`, record.announced - turn];
-    const slip = before.needed && worst + 1 - before.needed;
-    let story = before.needed ? "No other query is better." : "The type is already known.";
-    if (slip) story = `In the worst case that takes ${queries(slip)} more than ${board.name(before.best)}.`;
-    if (worst > left) story += ` With ${queries(left)} left, the type may stay unknown.`;
+    const advice = before.needed
+      ? compare(board, before, query, { cost: 1, worst, units: UNITS })
+      : { comment: "The type is already known." };
+    const risk = worst > left ? ` With ${queries(left)} left, the type may stay unknown.` : "";
     list.push({
-      ...before, turn, said: `? ${cell}`, judge: false, slip, name, title: `${name}: ${cell}`, story,
-      asked: turn, needed: worst, best: slip || !before.needed ? before.best : query, bestName: "Best was",
+      ...before, ...advice, ...(left ? {} : { needed: null }), turn, said: `? ${cell}`, judge: false,
+      name, title: `${name}: ${cell}`, story: advice.comment + risk, asked: turn,
     });
     if (reply === null) return;
     const after = beliefs[belief];
     const lost = before.alive.filter((type) => !after.alive.includes(type));
     const meaning = reply === "-1" ? `cannot reach ${cell}` : `needs ${counted(+reply, "move")} to reach ${cell}`;
+    const end = !left && after.needed ? " No query is left, and the type is still unknown." : "";
     list.push({
-      ...after, turn, said: reply, judge: true, title: `${name}: the judge says ${reply}`,
-      story: `The piece ${meaning}. That rules out ${lost.map(typeName).join(", ") || "no type"}.`,
+      ...after, ...(left ? {} : NO_ADVICE),
+      turn, said: reply, judge: true, title: `${name}: the judge says ${reply}`,
+      story: `The piece ${meaning}. That rules out ${lost.map(typeName).join(", ") || "no type"}.${end}`,
       asked: turn, answered: turn,
     });
   });
   if (record.answer !== null) {
     const before = list.at(-1);
     list.push({
-      ...before, turn: "answer", said: `! ${letter(record.answer)}`, judge: false, slip: 0,
+      ...before, ...NO_ADVICE, turn: "answer", said: `! ${letter(record.answer)}`, judge: false, slip: 0,
       title: `Answer: ${typeName(record.answer)}`,
-      story: `The replies fit ${before.needed ? "" : "only "}${before.alive.map(typeName).join(", ")}.`,
+      story: `The replies fit ${before.alive.length > 1 ? "" : "only "}${before.alive.map(typeName).join(", ")}.`,
     });
   }
   return list;
 }
 
-// The letters of a cell, three to a row, as large as fits below the strip for a reply.
-function typeMarks(list, shown) {
+// The letters of a cell, three to a row, as large as fits below the strip for a reply. Those of
+// the `shown` pieces are boxed.
+function typeMarks(list, shown = []) {
   const size = [56, 50, 42][list.length - 1] ?? 34;
   const [width, height] = [0.7 * size, size];
   return list.map((type, index) => {
@@ -65,10 +75,10 @@ function typeMarks(list, shown) {
     const x = 50 + width * ((index % 3) - (Math.min(list.length - 3 * row, 3) - 1) / 2);
     const y = list.length > 3 ? 42 + 33 * row : 55;
     const box = { x: x - width / 2, y: y - height / 2, width, height, rx: 8 };
-    const kind = type === shown ? "type witness" : "type";
+    const kind = shown.find((piece) => piece.type === type)?.kind ?? "";
     return [
-      type === shown && svg("rect", { class: "stop", ...box }),
-      svg("text", { class: kind, x, y, "font-size": size }, letter(type)),
+      kind && svg("rect", { class: `box ${kind}`, ...box }),
+      svg("text", { class: `type ${kind}`, x, y, "font-size": size }, letter(type)),
     ];
   });
 }
@@ -84,39 +94,53 @@ const river = (y, width) =>
 function draw({ cells, best, asked, answered }, reveal) {
   const turns = record.turns.slice(0, asked);
   const replies = new Map(turns.map((turn, i) => [turn.query, i < answered ? turn.reply : "?"]));
-  const path = (reveal && turns.at(-1)?.path) || [];
+  const shown = reveal ? examples : [];
   const marks = (cell) => typeMarks(
     range(types.length).filter((type) => cells[type].includes(cell)),
-    reveal && cell === witness.cell && witness.type);
-  return [
+    shown.filter((piece) => piece.cell === cell));
+  const trail = ({ kind, paths }) => {
+    const path = paths[turns.at(-1)?.query] ?? [];
+    const stop = (cell) => board.at(cell, svg("circle", { class: `stop ${kind}`, cx: 50, cy: 50, r: 9 }));
+    return [board.line(`trail ${kind}`, path), path.slice(1).map(stop)];
+  };
+  return board.picture(
     river(500, 900),
-    board.line("trail", path),
-    path.slice(1).map((cell) => board.at(cell, svg("circle", { class: "stop", cx: 50, cy: 50, r: 9 }))),
+    shown.map(trail),
     [...new Set(cells.flat())].map((cell) => board.at(cell, marks(cell))),
     [...replies].map(([cell, reply]) => board.at(cell, queryMark(reply, cell === turns.at(-1).query))),
-    best !== null && board.at(best, bestMark()),
-  ];
+    best.map((cell) => board.at(cell, bestMark())),
+  );
 }
+
+function example({ type, cell, paths }, asked) {
+  const cells = new Set(record.turns.slice(0, asked).map((turn) => turn.query));
+  const lines = [...cells].map((query) => paths[query].length
+    ? `To ${board.name(query)} in ${counted(paths[query].length - 1, "move")}: ${board.names(paths[query])}`
+    : `It cannot reach ${board.name(query)}.`);
+  return [`${typeName(type)} on ${board.name(cell)}`, lines.join("\n")];
+}
+
+const legendOf = (piece) => [
+  `the ${types[piece.type][1]} shown, and its path`,
+  svg("path", { class: `trail ${piece.kind}`, d: "M0 50h100" }),
+  typeMarks([piece.type], [piece]),
+];
 
 const problem = {
   turnName: "Query",
-  units: ["query", "queries"],
-  games: [{ label: "", length: 0, steps }],
+  tally: ["Needed", "What best play still needs after the reply", (step) => step.needed],
+  games: [{ label: "", length: 0, opening: 1 + beliefs[0].cells[0].length, steps }],
   draw,
-  survivors: ({ alive }) => ["Possible types", alive.map(letter).join("\u2009")],
-  path({ asked }) {
-    const paths = new Map(record.turns.slice(0, asked).map(({ query, path }) => [query, path]));
-    const lines = [...paths].map(([query, path]) => path.length
-      ? `To ${board.name(query)} in ${counted(path.length - 1, "move")}: ${board.names(path)}`
-      : `It cannot reach ${board.name(query)}.`);
-    return [`${typeName(witness.type)} on ${board.name(witness.cell)}.`, ...lines].join("\n");
-  },
+  facts: (step) => [
+    ["Possible types", step.alive.map(letter).join("\u2009")],
+    ...adviceFacts(board, step, UNITS),
+  ],
+  examples: ({ asked }) => examples.map((piece) => example(piece, asked)),
   legend: [
     ["may stand here: " + types.map((type) => type.join("\u00a0")).join(", "), typeMarks([0])],
     ["a query and its reply", queryMark("3")],
-    ["the piece shown", typeMarks([0], 0)],
-    ["its path", svg("path", { class: "trail", d: "M0 50h100" })],
-    ["the best query", bestMark()],
+    ...examples.map(legendOf),
+    ["a best query", bestMark()],
     ["the river", river(50, 100)],
   ],
 };

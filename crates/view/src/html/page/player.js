@@ -1,117 +1,140 @@
-// The controls. A problem's script gives `board` and `problem`, whose games list their steps:
-// one for each line of the dialogue. Besides what its own `draw` reads, a step has
-//   turn, said, judge   its row in the dialogue, its text there, and whether it is the reply
+// The controls. Each is drawn from `place`, which the address keeps.
+//
+// A problem's script defines `problem`:
+//   games               each with a `label`, a `length`, its `steps()`, and its `opening`: the
+//                       number of lines in the run up to its first step
+//   turnName            the heading of the dialogue's first column
+//   draw(step, reveal)  the board, or a `sheet` in its place
+// and, if it has them:
+//   tally               the last column's heading, its hint, and a function of the step
+//   facts(step)         pairs of a name and a value
+//   examples(step)      what may be hidden, as pairs of a heading and a text
+//   legend              lists of a caption and its marks
+// A game has a step for its start, then one for each line. Besides what `problem` reads, a step has
+//   turn, said, judge   its row in the dialogue, its text there, and whether it is the judge's
 //   title, story        its description
-//   needed              the moves or queries that best play still needs in the worst case
-//   best, bestName      the best cell or null, and its caption
+//   line                its number in the run, unless that follows from the opening
 //   slip, name          how much slower than best play the solution's line is, and what to call it
 
-const $ = (id) => document.getElementById(id);
 const lastGame = problem.games.length - 1;
-const view = { game: 0, step: 0, steps: [], buttons: [] };
-const clamp = (number, most) => Math.max(0, Math.min(most, number));
+const clamp = (value, most) => Math.max(0, Math.min(most, value));
+const FAULT = { game: lastGame, step: Infinity };
 
-function openGame(game, step = 0) {
-  view.game = $("games").selectedIndex = game;
-  view.steps = problem.games[game].steps();
+const place = { game: null, step: 0, reveal: true };
+// The steps of that game, and their buttons.
+let current, buttons;
+
+// A game's steps, with the fault after the last game's, and each with the stderr that follows it.
+function stepsOf(game) {
+  const { opening, steps } = problem.games[game];
+  const list = steps().map((step, index) => ({ line: opening + index, ...step, stderr: [] }));
   if (fault && game === lastGame) {
-    const end = { turn: "", said: "✕ " + fault.label.toLowerCase(), judge: false, slip: 0 };
-    view.steps.push({ ...view.steps.at(-1), ...end, isFault: true, title: fault.label, story: fault.text });
+    const before = list.at(-1);
+    list.push({
+      ...before, isFault: true, turn: "", said: fault.line, judge: false, slip: 0, stderr: [],
+      title: fault.label, story: [...$("reason").content.cloneNode(true).childNodes],
+      // Stderr comes after the fault only if that is a line of its own.
+      line: fault.line === null ? Infinity : before.line + 1,
+    });
   }
-  $("slider").max = view.steps.length - 1;
-  listDialogue();
-  show(step);
+  const end = problem.games[game + 1]?.opening ?? Infinity;
+  for (const [after, text] of trace) {
+    if (after >= end || (game && after < opening)) continue;
+    (list.findLast((step) => step.line <= after) ?? list[0]).stderr.push(text);
+  }
+  return list;
 }
 
-function listDialogue() {
-  const rows = [];
-  view.buttons = view.steps.map(({ turn, said, judge, slip, needed, isFault }, index) => {
-    const mark = slip > 0 && html("small", { title: "Slower than best play" }, `+${slip}`);
-    const button = html("button", { tabindex: -1, class: isFault ? "fault" : "" }, said, mark);
-    button.onclick = () => show(index);
-    if (!judge) rows.push([turn, null, null, index ? "" : needed]);
-    rows.at(-1)[judge ? 2 : 1] = button;
-    if (judge) rows.at(-1)[3] = needed;
-    return button;
-  });
-  const row = ([turn, ours, theirs, needed]) => html("tr", {},
-    html("td", {}, turn),
-    html("td", { class: "line", colspan: theirs ? 1 : 2 }, ours),
-    theirs && html("td", { class: "line" }, theirs),
-    html("td", {}, needed));
-  document.querySelector("tbody").replaceChildren(...rows.map(row));
-
-  const slip = view.steps.findIndex((step) => step.slip > 0);
-  $("to-slip").hidden = slip < 0;
-  if (slip >= 0) $("to-slip").textContent = `First slower than best play: ${view.steps[slip].name.toLowerCase()}`;
-  $("to-slip").onclick = () => show(slip);
+function show(change) {
+  const game = clamp(change.game ?? place.game, lastGame);
+  if (game !== place.game) {
+    current = stepsOf(game);
+    buttons = listDialogue(current, (step) => go({ step }));
+  }
+  Object.assign(place, change, { game });
+  place.step = clamp(place.step, current.length - 1);
+  describe(current[place.step]);
+  drawControls(current[place.step]);
 }
 
-function show(index) {
-  const last = view.steps.length - 1;
-  view.step = clamp(index, last);
-  const step = view.steps[view.step];
-  const reveal = $("reveal").checked;
-  const facts = [
-    problem.survivors(step),
-    ["Best play needs", counted(step.needed, ...problem.units)],
-    [step.bestName, step.best === null ? "–" : board.name(step.best)],
-  ];
-  $("board").replaceChildren(svg("g", {}, board.grid(), problem.draw(step, reveal)));
-  $("board").setAttribute("aria-label", `${step.title}. ${facts[0].join(": ")}.`);
+function go(change) {
+  show(change);
+  writeAddress(place);
+}
+
+function describe(step) {
+  const facts = (problem.facts?.(step) ?? []).filter(Boolean);
+  const stage = problem.draw(step, place.reveal);
+  if (!stage.isConnected) put($("stage"), stage);
+  $("board")?.setAttribute("aria-label", `${step.title}. ${facts.map((fact) => fact.join(": ")).join(". ")}.`);
   $("step").className = step.isFault ? "fault" : "";
-  $("title").textContent = step.title;
-  $("story").textContent = step.story;
-  $("facts").replaceChildren(
-    ...facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
-  $("path").textContent = reveal ? problem.path(step) : "";
-  $("path").scrollTop = $("path").scrollHeight;
-  $("slider").value = view.step;
-  $("slider").setAttribute("aria-valuetext", step.title);
-  for (const id of ["first", "back"]) $(id).ariaDisabled = view.step === 0;
-  for (const id of ["next", "last"]) $(id).ariaDisabled = view.step === last;
-  $("to-fault").ariaDisabled = Boolean(step.isFault);
+  $("evidence").hidden = !step.isFault;
+  put($("title"), step.title);
+  put($("story"), step.story);
+  put($("facts"), facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
+  const examples = (place.reveal && problem.examples?.(step)) || [];
+  put($("path"), examples.map(([heading, text]) => [html("h3", {}, heading), text && html("p", {}, text)]));
+  for (const text of $("path").querySelectorAll("p")) text.scrollTop = text.scrollHeight;
+}
 
-  view.buttons.forEach((button, at) => (button.ariaCurrent = at === view.step ? "step" : null));
-  // Scrolls the list alone, so that the board stays in sight on a phone.
-  const [list, line] = [$("lines"), view.buttons[view.step]].map((e) => e.getBoundingClientRect());
-  if (line.top < list.top + line.height || line.bottom > list.bottom) {
-    $("lines").scrollTop += line.top - list.top - list.height / 2;
-  }
+const firstSlip = () => current.findIndex((step) => step.slip > 0);
+
+function drawControls(step) {
+  const last = current.length - 1;
+  $("games").selectedIndex = place.game;
+  $("games").className = fault && place.game === lastGame ? "fault" : "";
+  $("reveal").checked = place.reveal;
+  Object.assign($("slider"), { max: last, value: place.step, ariaValueText: step.title });
+  for (const id of ["first", "back"]) $(id).ariaDisabled = place.step === 0;
+  for (const id of ["next", "last"]) $(id).ariaDisabled = place.step === last;
+  $("to-fault").ariaDisabled = Boolean(step.isFault);
+  const slip = current[firstSlip()];
+  $("to-slip").hidden = !slip;
+  put($("to-slip"), slip && `First slower than best play: ${slip.name.toLowerCase()}`);
+  buttons.forEach((button, at) => (button.ariaCurrent = at === place.step ? "step" : null));
+  scrollToLine(buttons[place.step]);
+}
+
+// Where the address says; else at the fault; else at the start of the longest game.
+function showAddress() {
+  const lengths = problem.games.map((game) => game.length);
+  const start = fault ? FAULT : { game: lengths.indexOf(Math.max(...lengths)), step: 0 };
+  show(readAddress() ?? { ...start, reveal: true });
 }
 
 const actions = {
-  first: () => show(0),
-  back: () => show(view.step - 1),
-  next: () => show(view.step + 1),
-  last: () => show(Infinity),
-  "to-fault": () => openGame(lastGame, Infinity),
+  first: () => go({ step: 0 }),
+  back: () => go({ step: place.step - 1 }),
+  next: () => go({ step: place.step + 1 }),
+  last: () => go({ step: Infinity }),
+  "to-fault": () => go(FAULT),
+  "to-slip": () => go({ step: firstSlip() }),
 };
 for (const [id, action] of Object.entries(actions)) $(id).onclick = action;
-$("slider").oninput = () => show($("slider").valueAsNumber);
-$("games").onchange = () => openGame($("games").selectedIndex);
-$("reveal").onchange = () => show(view.step);
+$("slider").oninput = () => go({ step: $("slider").valueAsNumber });
+$("games").onchange = () => go({ game: $("games").selectedIndex, step: 0 });
+$("reveal").onchange = () => go({ reveal: $("reveal").checked });
 
 document.onkeydown = (event) => {
   const id = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key];
   if (!id || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (!event.shiftKey) return actions[id]();
-  const games = { first: 0, back: view.game - 1, next: view.game + 1, last: lastGame };
+  const games = { first: 0, back: place.game - 1, next: place.game + 1, last: lastGame };
   const game = clamp(games[id], lastGame);
-  if (game !== view.game) openGame(game);
+  if (game !== place.game) go({ game, step: 0 });
 };
 
-$("board").setAttribute("viewBox", board.viewBox);
-$("turn-name").textContent = problem.turnName;
-$("games").append(...problem.games.map(({ label }, game) =>
-  html("option", {}, label, fault && game === lastGame && " ✕")));
-$("legend").append(...problem.legend.map(([name, ...marks]) =>
+put($("games"), problem.games.map(({ label }, game) =>
+  html("option", {}, label, fault && game === lastGame && ` ✕ ${fault.label}`)));
+put($("legend"), problem.legend?.map(([name, ...marks]) =>
   html("li", {}, svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, marks), name)));
 $("games").hidden = $("game-keys").hidden = lastGame === 0;
+$("hidden-piece").hidden = !problem.examples;
 $("to-fault").hidden = !fault;
-document.querySelector("main").hidden = false;
 
-const lengths = problem.games.map((game) => game.length);
-if (fault) openGame(lastGame, Infinity);
-else openGame(lengths.indexOf(Math.max(...lengths)));
+showAddress();
+addEventListener("hashchange", showAddress);
+// After Back, a browser may put its own memory of the controls over ours.
+addEventListener("pageshow", () => show({}));
+new ResizeObserver(() => scrollToLine(buttons[place.step])).observe($("lines"));
