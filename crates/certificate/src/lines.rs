@@ -42,7 +42,9 @@ impl<R: BufRead> Lines<R> {
             self.bytes += read;
             match read {
                 0 => return Ok(None),
-                MAX_LINE => return Err(self.invalid("there is no line feed in 4096 bytes")),
+                MAX_LINE if !self.line.ends_with(b"\n") => {
+                    return Err(self.invalid("there is no line feed in 4096 bytes"));
+                }
                 _ if self.bytes > MAX_BYTES => return Err(CheckError::TooLarge),
                 _ => {}
             }

@@ -123,6 +123,13 @@ fn no_forgery_with_a_correct_checksum_proves_a_wrong_value() {
 }
 
 #[test]
+fn a_line_may_have_4095_bytes_before_its_line_feed() {
+    let padded = |bytes| format!("{}\n{STORED}", " ".repeat(bytes));
+    assert_eq!(check(padded(4095).as_bytes()).unwrap().moves, 4);
+    assert_eq!(rejection(&padded(4096)), "line 1: there is no line feed in 4096 bytes");
+}
+
+#[test]
 fn foreign_and_endless_input_is_refused_at_once() {
     assert_eq!(rejection(""), "line 1: the certificate is cut short");
     assert_eq!(rejection("<1\n"), "line 1: this is not a Fogboard certificate");
