@@ -1,6 +1,5 @@
 //! Files in this workspace.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -13,9 +12,7 @@ pub fn path(relative: &str) -> PathBuf {
 
 /// Replaces a generated file in one step, and prints its path.
 pub fn write(relative: &str, text: &str) -> anyhow::Result<()> {
-    let draft = path(&format!("{relative}.tmp"));
-    fs::write(&draft, text)
-        .and_then(|()| fs::rename(&draft, path(relative)))
+    fogboard_files::write(&path(relative), text)
         .with_context(|| format!("cannot write {relative}"))?;
     Ok(writeln!(std::io::stdout(), "{relative}")?)
 }
@@ -23,5 +20,5 @@ pub fn write(relative: &str, text: &str) -> anyhow::Result<()> {
 /// Whether a generated file holds this text, whatever line ends the checkout gave it.
 #[cfg(test)]
 pub fn holds(relative: &str, text: &str) -> bool {
-    fs::read_to_string(path(relative)).is_ok_and(|stored| stored.lines().eq(text.lines()))
+    std::fs::read_to_string(path(relative)).is_ok_and(|stored| stored.lines().eq(text.lines()))
 }

@@ -48,6 +48,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    fogboard_process::keep_exit_statuses();
     let cli = match Cli::try_parse_from(interactor::parsable_args()) {
         Ok(cli) => cli,
         Err(error) => {

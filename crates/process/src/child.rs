@@ -100,9 +100,13 @@ pub struct Child {
 impl Child {
     /// Starts `command` in a process group of its own, with pipes for its three streams.
     ///
+    /// On Linux the group is killed even if this process is. This process's own soft limit on the
+    /// stack is raised to [`Limits::stack`], for the program to inherit, and stays so.
+    ///
     /// # Errors
     /// If the program cannot be started.
     pub fn start(command: &mut Command, limits: Limits) -> io::Result<Self> {
+        crate::keep_exit_statuses();
         Ok(Self {
             process: Process::spawn(command, limits)?,
             limits,

@@ -25,7 +25,9 @@ mod child;
 mod excerpt;
 mod limits;
 mod platform;
+mod signals;
 
 pub use child::{Cancellation, Child, End, Event, Stopped};
 pub use limits::{Limit, Limits, Size, Usage, java_heap_hint};
 pub use platform::close_stdout;
+pub use signals::{is_hangup_ignored, keep_exit_statuses};

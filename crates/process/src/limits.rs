@@ -11,8 +11,11 @@ use std::time::Duration;
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
-    /// Resident memory, in bytes.
+    /// Resident memory, in bytes. A page that its processes share counts once.
     pub memory: u64,
+    /// How far a stack may grow, in bytes, on Linux. It is cut to half the machine's memory and to
+    /// the system's hard limit.
+    pub stack: u64,
     /// How long it may sleep without [progress](crate::Child::note_progress). Time in which it
     /// waits for a processor does not count. One that is seen to be blocked for good is stopped
     /// sooner.
@@ -20,9 +23,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Limits on CPU time, on bytes of memory and on sleep.
+    /// Limits on CPU time, on bytes of memory and on sleep. The stack may fill the memory.
     pub const fn new(time: Duration, memory: u64, idle: Duration) -> Self {
-        Self { time, memory, idle }
+        Self { time, memory, stack: memory, idle }
     }
 
     pub(crate) fn broken_by(&self, used: Usage) -> Option<Limit> {

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use fogboard_files::AtomicFile;
 use fogboard_geometry::Board;
 use fogboard_search::{Cause, Limits, Progress, Solution, Unsolved};
 use serde_json::Value;
 
 use super::answer::{Answer, cell, moves, pair};
 use super::watch::{Watch, bounds};
-use crate::support::files::{self, AtomicFile};
+use crate::support::files;
 
 pub fn solve(
     board: Board,
@@ -65,11 +66,12 @@ pub fn solve(
 
 fn certify(solution: &Solution, path: &Path, watch: &Watch) -> Result<()> {
     watch.bar.set_message(format!("{}; writing the certificate", moves(solution.moves())));
-    let mut output = Interruptible(AtomicFile::create(path)?, watch);
-    solution
-        .certify(&mut output)
-        .with_context(|| format!("cannot write {}", files::shown(path)))?;
-    output.0.commit()
+    let write = || -> Result<()> {
+        let mut output = Interruptible(AtomicFile::create(path)?, watch);
+        solution.certify(&mut output)?;
+        Ok(output.0.commit()?)
+    };
+    write().with_context(|| files::cannot_write(path))
 }
 
 /// A file that fails after Ctrl-C.

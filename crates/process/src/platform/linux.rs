@@ -2,6 +2,8 @@
 
 #[path = "linux/group.rs"]
 mod group;
+#[path = "linux/start.rs"]
+mod start;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
@@ -19,11 +21,13 @@ use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, pidfd_open, prlimit};
 use super::{Activity, CHUNK, Output};
 use crate::{Limits, Usage};
 use group::Group;
+use start::KillOnClose;
 
 /// A running program. Dropping it ends all its processes.
 pub(crate) struct Process {
     pid: Pid,
     group: Group,
+    _kill_on_close: Option<KillOnClose>,
     /// Becomes readable when the process ends. Kernels before 5.3 have none.
     exit_signal: Option<OwnedFd>,
     stdin: Option<ChildStdin>,
@@ -40,9 +44,11 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) fn spawn(command: &mut Command, limits: Limits) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.process_group(0).spawn()?;
+        let mut child = start::with_stack(command.process_group(0), limits.stack)?;
         let pid = Pid::from_child(&child);
-        // The kernel stops a spinning program even if we are killed, and a crash leaves no core.
+        // This fails only on a system that lacks the feature, or has run out of descriptors.
+        let kill_on_close = KillOnClose::new(pid).ok();
+        // The kernel stops a spinning process even if it escapes us, and a crash leaves no core.
         let backstop = limits.time.as_secs().saturating_add(5);
         for (resource, most) in [(Resource::Cpu, backstop), (Resource::Core, 0)] {
             let _ =
@@ -50,7 +56,8 @@ impl Process {
         }
         let process = Self {
             pid,
-            group: Group::new(pid),
+            group: Group::new(pid, limits.memory),
+            _kill_on_close: kill_on_close,
             exit_signal: pidfd_open(pid, PidfdFlags::empty()).ok(),
             stdin: child.stdin.take(),
             unsent: Vec::new(),

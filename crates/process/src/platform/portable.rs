@@ -100,7 +100,8 @@ impl Process {
         let (mut seen, mut next) = (Usage::default(), 0);
         while let Some(parent) = self.members.get(next).map(|pid| &all[pid]) {
             seen.cpu += Duration::from_millis(parent.accumulated_cpu_time());
-            seen.memory += parent.memory();
+            // A sum would count shared pages more than once.
+            seen.memory = seen.memory.max(parent.memory());
             for (pid, process) in all {
                 // Windows keeps the id of a dead parent, which a member may have been given since.
                 let is_child = process.parent() == Some(parent.pid())

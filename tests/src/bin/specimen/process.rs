@@ -3,6 +3,7 @@
 use std::hint::{black_box, spin_loop};
 use std::io::{self, BufWriter, Write};
 use std::process::{self, Command};
+use std::sync::Barrier;
 use std::time::Duration;
 use std::{env, fs, thread};
 
@@ -63,6 +64,15 @@ pub fn run(mode: &str, arg: &str) {
             black_box(vec![1u8; 100 << 20]);
             solve();
         }
+        "recurses" => {
+            recurse(arg.parse::<usize>().unwrap() << 10);
+            solve();
+        }
+        "starts-threads" => {
+            let all = Barrier::new(500);
+            thread::scope(|scope| (0..500).for_each(|_| drop(scope.spawn(|| all.wait()))));
+            solve();
+        }
         "sleeps" => thread::sleep(Duration::from_secs(600)),
         "spins" => spin(),
         "spins-on-stderr" => while io::stderr().write_all(&[b'x'; 4096]).is_ok() {},
@@ -76,6 +86,16 @@ pub fn run(mode: &str, arg: &str) {
         }
         _ => panic!("there is no mode {mode}"),
     }
+}
+
+/// Fills at least this many kilobytes of stack.
+fn recurse(kilobytes: usize) {
+    let mut frame = [1u8; 1024];
+    if kilobytes > 0 {
+        black_box(&mut frame);
+        recurse(kilobytes - 1);
+    }
+    black_box(&mut frame);
 }
 
 fn spin() -> ! {

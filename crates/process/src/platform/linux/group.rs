@@ -11,6 +11,7 @@ use crate::platform::Activity;
 
 pub(super) struct Group {
     id: Pid,
+    memory_limit: u64,
     /// The members at the last look, each with its start time, since a process id can be reused.
     members: Vec<(i32, u64)>,
     /// Once the group has been seen empty, its id may be somebody else's.
@@ -18,8 +19,8 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub(super) fn new(id: Pid) -> Self {
-        Self { id, members: Vec::new(), is_over: false }
+    pub(super) fn new(id: Pid, memory_limit: u64) -> Self {
+        Self { id, memory_limit, members: Vec::new(), is_over: false }
     }
 
     /// Whether no process lives. Call it only once the first one is reaped.
@@ -43,14 +44,20 @@ impl Group {
     /// What the members are doing, and what they and their reaped children have used.
     pub(super) fn sample(&mut self) -> (Activity, Usage) {
         let (mut activity, mut ticks, mut resident, mut highest) = (Activity::Blocked, 0, 0, 0);
-        for (process, stat) in self.look() {
-            activity = activity.max(activity_of(&process, &stat));
+        let members = self.look();
+        for (process, stat) in &members {
+            activity = activity.max(activity_of(process, stat));
             ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
             resident += stat.rss * procfs::page_size();
-            highest = peak(&process).max(highest);
+            highest = peak(process).max(highest);
         }
         let cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-        (activity, Usage { cpu, memory: resident.max(highest) })
+        // The plain sum counts shared pages again and again, but the true one is slow to read.
+        if resident > self.memory_limit && highest <= self.memory_limit {
+            // A process that exits during one pass leaves its share to those that are read later.
+            highest = highest.max(shares(&members).min(shares(&members)));
+        }
+        (activity, Usage { cpu, memory: highest })
     }
 
     pub(super) fn freeze(&self) {
@@ -103,6 +110,24 @@ fn pids_in(group: Pid) -> impl Iterator<Item = i32> {
     #[allow(unsafe_code)]
     // SAFETY: the call takes and returns plain integers.
     pids.filter(move |&pid| unsafe { libc::getpgid(pid) } == group.as_raw_pid())
+}
+
+/// The resident memory of these processes, with each page divided among those that share it.
+fn shares(members: &[(Process, Stat)]) -> u64 {
+    let share = |process: &Process| {
+        let rollup = process.smaps_rollup().ok()?.memory_map_rollup;
+        rollup.iter().find_map(|all| all.extension.map.get("Pss").copied())
+    };
+    let distinct = members.iter().filter(|(_, stat)| !uses_memory_of_parent(stat));
+    distinct.filter_map(|(process, _)| share(process)).sum()
+}
+
+/// Whether a process is between `vfork` and `exec`, when it shows its parent's memory as its own.
+#[allow(unsafe_code)]
+fn uses_memory_of_parent(stat: &Stat) -> bool {
+    const KCMP_VM: libc::c_int = 1;
+    // SAFETY: the call takes and returns plain integers.
+    unsafe { libc::syscall(libc::SYS_kcmp, stat.pid, stat.ppid, KCMP_VM, 0usize, 0usize) == 0 }
 }
 
 fn is_dead(stat: &Stat) -> bool {
