@@ -1,12 +1,13 @@
 //! One run of a program: bytes in, bytes out, and the watch over its limits.
 
+pub(crate) mod relay;
+
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{fmt, io, mem};
 
-use crate::excerpt::Excerpt;
 use crate::platform::{Activity, Output, Process};
-use crate::{Limit, Limits, Usage};
+use crate::{Excerpt, Failure, Limit, Limits, Usage};
 
 /// How often a program is measured.
 const TICK: Duration = Duration::from_millis(25);
@@ -32,6 +33,11 @@ pub struct Cancellation<'a> {
 impl Cancellation<'_> {
     /// Never gives up.
     pub const NEVER: Self = Self { is_cancelled: &|| false, deadline: None };
+
+    fn applies(&self, has_progressed: bool) -> bool {
+        let is_late = || self.deadline.is_some_and(|at| at <= Instant::now());
+        (self.is_cancelled)() || (has_progressed && is_late())
+    }
 }
 
 impl fmt::Debug for Cancellation<'_> {
@@ -106,9 +112,22 @@ impl Child {
     /// # Errors
     /// If the program cannot be started.
     pub fn start(command: &mut Command, limits: Limits) -> io::Result<Self> {
+        Self::spawn(command, limits, false)
+    }
+
+    /// As [`Child::start`], but on Linux its first 20,000 writes to stdout and stderr are received
+    /// in the order in which it made them. Each costs it some microseconds.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
+    pub fn start_ordered(command: &mut Command, limits: Limits) -> io::Result<Self> {
+        Self::spawn(command, limits, true)
+    }
+
+    fn spawn(command: &mut Command, limits: Limits, is_ordered: bool) -> io::Result<Self> {
         crate::keep_exit_statuses();
         Ok(Self {
-            process: Process::spawn(command, limits)?,
+            process: Process::spawn(command, limits, is_ordered)?,
             limits,
             output: Output::default(),
             is_unread: [false; 2],
@@ -144,8 +163,8 @@ impl Child {
     }
 
     /// Waits for output or for the end. All that was printed before an end comes before that end,
-    /// so the order of faults does not depend on timing. The two streams come in the order in which
-    /// they were written; where that is not known, stderr is first.
+    /// so the order of faults does not depend on timing. Where it is not known which stream was
+    /// written first, that is stderr.
     ///
     /// # Errors
     /// If the system fails to read a pipe, or to wait.
@@ -168,7 +187,8 @@ impl Child {
             }
             self.last_attended = Instant::now();
         }
-        if mem::take(&mut self.is_unread[0]) {
+        let is_stdout_next = self.is_unread[1] && self.output.is_stdout_first;
+        if !is_stdout_next && mem::take(&mut self.is_unread[0]) {
             return Ok(Event::Stderr(&self.output.stderr));
         }
         self.is_unread[1] = false;
@@ -176,46 +196,62 @@ impl Child {
     }
 
     fn exchange(&mut self, timeout: Duration) -> io::Result<()> {
-        self.output.stdout.clear();
-        self.output.stderr.clear();
-        self.process.exchange(timeout, &mut self.output)?;
+        self.output.clear();
+        self.output.is_paused = false;
+        Process::exchange([(&mut self.process, &mut self.output)], timeout)?;
         self.stderr.feed(&self.output.stderr);
         self.is_unread = [!self.output.stderr.is_empty(), !self.output.stdout.is_empty()];
         Ok(())
     }
 
     fn look(&mut self, cancellation: Cancellation<'_>) -> Option<End> {
-        if self.status().is_some_and(|status| !status.success()) || self.process.is_gone() {
+        if self.has_exited() {
             return Some(End::Exited);
         }
         let elapsed = self.last_tick.elapsed();
         if elapsed < TICK {
             return None;
         }
-        let cpu_before = self.process.usage().cpu;
-        let activity = self.process.sample();
+        let activity = self.sample();
         self.last_tick = Instant::now();
         let has_progressed = mem::take(&mut self.has_progressed_since_tick);
-        let is_quiet = activity != Activity::Busy && self.process.usage().cpu == cpu_before;
+        let is_quiet = activity != Activity::Busy && !has_progressed;
         // If we were held up ourselves, we did not see what it did meanwhile.
-        let quiet =
-            if is_quiet && !has_progressed { elapsed.min(2 * TICK) } else { Duration::ZERO };
+        let quiet = if is_quiet { elapsed.min(2 * TICK) } else { Duration::ZERO };
         self.asleep += quiet;
         self.blocked = match activity {
             Activity::Blocked => self.blocked + quiet,
             _ => Duration::ZERO,
         };
 
-        let Cancellation { is_cancelled, deadline } = cancellation;
-        if is_cancelled() || (has_progressed && deadline.is_some_and(|at| at <= self.last_tick)) {
+        if cancellation.applies(has_progressed) {
             Some(End::Cancelled)
-        } else if self.limits.broken_by(self.process.usage()).is_some() {
+        } else if self.is_over_limit() {
             Some(End::OverLimit)
         } else if self.asleep >= self.limits.idle || self.blocked >= DEADLOCK {
             Some(End::Stalled)
         } else {
             None
         }
+    }
+
+    /// Measures it. It counts as busy if it has used any CPU time since the last measure.
+    fn sample(&mut self) -> Activity {
+        let cpu_before = self.process.usage().cpu;
+        let activity = self.process.sample();
+        if self.process.usage().cpu > cpu_before { Activity::Busy } else { activity }
+    }
+
+    fn is_over_limit(&self) -> bool {
+        self.limits.broken_by(self.process.usage()).is_some()
+    }
+
+    fn has_crashed(&self) -> bool {
+        self.status().is_some_and(|status| !status.success())
+    }
+
+    fn has_exited(&mut self) -> bool {
+        self.has_crashed() || self.process.is_gone()
     }
 
     /// How its first process ended, if it has. Ask before [`Child::stop`], which kills it.
@@ -238,18 +274,62 @@ impl Child {
         Ok(Stopped { usage, broken: self.limits.broken_by(usage).filter(|_| !self.is_behind) })
     }
 
-    /// The end of its stderr, once it is stopped. Control characters are not escaped.
+    /// Once it is stopped, gives `take` the stderr that was not yet received.
+    ///
+    /// # Errors
+    /// If the system fails to read the pipe.
+    pub fn drain_stderr(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<()> {
+        for _ in 0..LAST_READS {
+            if !self.is_unread[0] {
+                self.exchange(Duration::ZERO)?;
+            }
+            if !mem::take(&mut self.is_unread[0]) {
+                break;
+            }
+            take(&self.output.stderr);
+        }
+        Ok(())
+    }
+
+    /// The [start and the end](Excerpt) of its stderr, once it is stopped.
     ///
     /// # Errors
     /// If the system fails to read the pipe.
     pub fn stderr(&mut self) -> io::Result<String> {
-        for _ in 0..LAST_READS {
-            self.exchange(Duration::ZERO)?;
-            if self.output.stderr.is_empty() {
-                break;
-            }
-        }
+        self.drain_stderr(|_| {})?;
         Ok(self.stderr.text())
+    }
+
+    /// Runs a program that needs no input to its end, and stops it. `take` gets its output, and
+    /// says whether to go on. Any output counts as progress.
+    ///
+    /// # Errors
+    /// If the system fails to read a pipe, or to wait.
+    pub fn finish(
+        &mut self,
+        cancellation: Cancellation<'_>,
+        mut take: impl FnMut(Event<'_>) -> bool,
+    ) -> io::Result<Result<(), Failure>> {
+        self.close_input();
+        let end = loop {
+            match self.receive(cancellation)? {
+                Event::End(end) => break end,
+                output if take(output) => self.note_progress(),
+                _ => break End::Cancelled,
+            }
+        };
+        let failure = match (end, self.status()) {
+            (End::Cancelled, _) => Some(Failure::Cancelled),
+            (_, Some(status)) => (!status.success()).then_some(Failure::Exit(status)),
+            (_, None) => Some(self.failure()),
+        };
+        self.stop()?;
+        Ok(failure.map_or(Ok(()), Err))
+    }
+
+    /// What is wrong with a program that has ended by [`End::OverLimit`] or [`End::Stalled`].
+    pub fn failure(&self) -> Failure {
+        self.limits.broken_by(self.process.usage()).map_or(Failure::Hung, Failure::Broke)
     }
 }
 

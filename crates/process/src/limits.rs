@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 /// What one run of a program may use. All its processes count together.
@@ -44,6 +45,33 @@ pub enum Limit {
     Time(Duration),
     /// [`Limits::memory`].
     Memory(u64),
+}
+
+/// Why a program did not do its job. It prints as what the program did, such as `hangs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// It exited with a code that means failure, or a signal ended it.
+    Exit(ExitStatus),
+    /// It broke this limit.
+    Broke(Limit),
+    /// It slept too long, or was blocked for good.
+    Hung,
+    /// The caller gave it up.
+    Cancelled,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exit(status) => write!(f, "failed with {status}"),
+            Self::Broke(Limit::Time(time)) => write!(f, "used more than {time:?} of CPU time"),
+            Self::Broke(Limit::Memory(bytes)) => {
+                write!(f, "used more than {} of memory", Size(bytes))
+            }
+            Self::Hung => f.write_str("hangs"),
+            Self::Cancelled => f.write_str("was interrupted"),
+        }
+    }
 }
 
 /// What a program's processes have used together, as far as it was seen.
@@ -94,7 +122,7 @@ pub fn java_heap_hint(program: &OsStr, args: &[impl AsRef<OsStr>], memory: u64) 
 }
 
 /// The flags that keep a Java program within `memory` bytes, if its live data fit.
-pub(crate) fn java_flags(memory: u64) -> [String; 3] {
+pub fn java_flags(memory: u64) -> [String; 3] {
     // The virtual machine needs room of its own beside the heap.
     let megabytes = memory >> 20;
     let heap = megabytes.saturating_sub(64).max(megabytes / 2).max(8);

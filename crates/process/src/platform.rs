@@ -17,7 +17,18 @@ const CHUNK: usize = 64 << 10;
 pub(crate) struct Output {
     pub(crate) stdout: Vec<u8>,
     pub(crate) stderr: Vec<u8>,
+    /// Whether stdout is known to have been written before stderr.
+    pub(crate) is_stdout_first: bool,
     pub(crate) is_stdout_closed: bool,
+    /// Whether stdout is to be left unread for now.
+    pub(crate) is_paused: bool,
+}
+
+impl Output {
+    pub(crate) fn clear(&mut self) {
+        self.stdout.clear();
+        self.stderr.clear();
+    }
 }
 
 /// What a program's processes are doing, from the least to the most alive.

@@ -2,25 +2,30 @@
 
 #[path = "linux/group.rs"]
 mod group;
+#[path = "linux/input.rs"]
+mod input;
+#[path = "linux/output.rs"]
+mod output;
 #[path = "linux/start.rs"]
 mod start;
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
-use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, pidfd_open, prlimit};
 
-use super::{Activity, CHUNK, Output};
+use super::{Activity, Output};
 use crate::{Limits, Usage};
 use group::Group;
+use input::Input;
+use output::Streams;
 use start::KillOnClose;
 
 /// A running program. Dropping it ends all its processes.
@@ -30,11 +35,8 @@ pub(crate) struct Process {
     _kill_on_close: Option<KillOnClose>,
     /// Becomes readable when the process ends. Kernels before 5.3 have none.
     exit_signal: Option<OwnedFd>,
-    stdin: Option<ChildStdin>,
-    unsent: Vec<u8>,
-    is_all_sent: bool,
-    stdout: Option<OwnedFd>,
-    stderr: Option<OwnedFd>,
+    input: Input,
+    streams: Streams,
     status: Option<ExitStatus>,
     /// What the first process used, once it has ended.
     reaped: Usage,
@@ -42,9 +44,15 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn spawn(command: &mut Command, limits: Limits) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = start::with_stack(command.process_group(0), limits.stack)?;
+    pub(crate) fn spawn(
+        command: &mut Command,
+        limits: Limits,
+        is_ordered: bool,
+    ) -> io::Result<Self> {
+        let streams = Streams::attach(command.stdin(Stdio::piped()), is_ordered)?;
+        let child = start::with_stack(command.process_group(0), limits.stack);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = child?;
         let pid = Pid::from_child(&child);
         // This fails only on a system that lacks the feature, or has run out of descriptors.
         let kill_on_close = KillOnClose::new(pid).ok();
@@ -59,74 +67,90 @@ impl Process {
             group: Group::new(pid, limits.memory),
             _kill_on_close: kill_on_close,
             exit_signal: pidfd_open(pid, PidfdFlags::empty()).ok(),
-            stdin: child.stdin.take(),
-            unsent: Vec::new(),
-            is_all_sent: false,
-            stdout: child.stdout.take().map(OwnedFd::from),
-            stderr: child.stderr.take().map(OwnedFd::from),
+            input: Input::new(child.stdin.take()),
+            streams,
             status: None,
             reaped: Usage::default(),
             usage: Usage::default(),
         };
-        process.stdin.iter().try_for_each(|stdin| rustix::io::ioctl_fionbio(stdin, true))?;
+        process.input.never_block()?;
         Ok(process)
     }
 
     /// Queues input. It never blocks, and is dropped if nobody can read it.
     pub(crate) fn send(&mut self, bytes: &[u8]) {
-        self.unsent.extend_from_slice(bytes);
+        self.input.send(bytes);
     }
 
     /// Ends the input after what is queued.
     pub(crate) fn close_input(&mut self) {
-        self.is_all_sent = true;
+        self.input.close();
     }
 
-    fn flush(&mut self) {
-        if let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unsent.is_empty()) {
-            match stdin.write(&self.unsent) {
-                Ok(sent) => drop(self.unsent.drain(..sent)),
-                Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
-                Err(_) => self.stdin = None,
-            }
-        }
-        if self.is_all_sent && self.unsent.is_empty() {
-            self.stdin = None;
-        }
+    /// From now on, input goes out only when all before it was read.
+    pub(crate) fn pace_input(&mut self) {
+        self.input.pace();
     }
 
-    /// Sends the queued input, and waits up to `timeout` for output or for the exit. It reads each
-    /// stream once at most.
-    pub(crate) fn exchange(&mut self, timeout: Duration, output: &mut Output) -> io::Result<()> {
-        self.flush();
-        let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
-        let watched = [
-            self.stdout.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN)),
-            self.stderr.as_ref().map(|pipe| (pipe.as_fd(), PollFlags::IN)),
-            self.exit_signal.as_ref().map(|signal| (signal.as_fd(), PollFlags::IN)),
-            stdin.map(|pipe| (pipe.as_fd(), PollFlags::OUT)),
-        ];
-        let mut fds: ArrayVec<_, 4> =
-            watched.iter().flatten().map(|&(fd, on)| PollFd::from_borrowed_fd(fd, on)).collect();
+    /// Gives so many bytes at the end of the paced input a write of their own.
+    pub(crate) fn hold_back(&mut self, bytes: usize) {
+        self.input.hold_back(bytes);
+    }
+
+    /// The bytes of input that are still queued.
+    pub(crate) fn unsent(&self) -> usize {
+        self.input.unsent()
+    }
+
+    /// The bytes of paced input that it has not read.
+    pub(crate) fn unread_input(&self) -> usize {
+        self.input.unread()
+    }
+
+    /// Whether input certainly cannot wake it.
+    pub(crate) fn is_not_reading(&self) -> bool {
+        self.group.is_not_reading()
+    }
+
+    /// Sends the queued input of one or two programs, and waits up to `timeout` for output or for
+    /// an exit. It reads each stream once at most.
+    pub(crate) fn exchange<const N: usize>(
+        mut all: [(&mut Self, &mut Output); N],
+        timeout: Duration,
+    ) -> io::Result<()> {
+        all.iter_mut().for_each(|(process, _)| process.input.flush());
+        // Stdout is asked first, so that the stderr written before it is seen too.
+        let watched = all.each_ref().map(|(process, output)| {
+            let [stdout, stderr] = process.streams.pipes.each_ref().map(Option::as_ref);
+            let stdout = stdout.filter(|_| !output.is_paused);
+            let [stdout, stderr, exit] = [stdout, stderr, process.exit_signal.as_ref()]
+                .map(|fd| fd.map(|fd| (fd.as_fd(), PollFlags::IN)));
+            [stdout, stderr, exit, process.input.awaited().map(|fd| (fd, PollFlags::OUT))]
+        });
+        let open = watched.as_flattened().iter().flatten();
+        let mut fds: ArrayVec<_, 8> =
+            open.map(|&(fd, on)| PollFd::from_borrowed_fd(fd, on)).collect();
         let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
         while let Err(error) = poll(&mut fds, Some(&timeout)) {
             if error != Errno::INTR {
                 return Err(error.into());
             }
         }
-        let mut events = fds.into_iter().map(|fd| !fd.revents().is_empty());
-        let ready = watched.map(|fd| fd.is_some() && events.next() == Some(true));
+        let mut events = fds.into_iter().map(|fd| fd.revents());
+        let mut next = |fd: Option<_>| fd.and_then(|_| events.next()).unwrap_or(PollFlags::empty());
+        let events_of_each = watched.map(|fds| fds.map(&mut next));
         drop(events);
 
-        if ready[0] {
-            read(&mut self.stdout, &mut output.stdout)?;
-            output.is_stdout_closed = self.stdout.is_none();
-        }
-        if ready[1] {
-            read(&mut self.stderr, &mut output.stderr)?;
-        }
-        if ready[2] || self.exit_signal.is_none() {
-            self.reap(libc::WNOHANG)?;
+        for ((process, output), [stdout, stderr, exit, stdin]) in
+            all.into_iter().zip(events_of_each)
+        {
+            process.streams.read([stdout, stderr].map(|events| !events.is_empty()), output)?;
+            if stdin.contains(PollFlags::ERR) {
+                process.input.abandon();
+            }
+            if !exit.is_empty() || process.exit_signal.is_none() {
+                process.reap(libc::WNOHANG)?;
+            }
         }
         Ok(())
     }
@@ -185,17 +209,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.kill();
     }
-}
-
-/// Reads once, and closes the pipe at its end.
-fn read(pipe: &mut Option<OwnedFd>, bytes: &mut Vec<u8>) -> io::Result<()> {
-    bytes.reserve(CHUNK);
-    if let Some(open) = pipe
-        && rustix::io::read(open, spare_capacity(bytes))? == 0
-    {
-        *pipe = None;
-    }
-    Ok(())
 }
 
 /// Reaps a child that has ended. Neither the standard library nor rustix reports its usage.

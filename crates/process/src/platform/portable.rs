@@ -5,6 +5,8 @@
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,6 +29,7 @@ enum Stream {
 pub(crate) struct Process {
     child: Child,
     input: Option<Sender<Vec<u8>>>,
+    unsent: Arc<AtomicUsize>,
     output: Receiver<(Stream, Vec<u8>)>,
     is_output_over: bool,
     exit: Option<(ExitStatus, Instant)>,
@@ -36,13 +39,21 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub(crate) fn spawn(command: &mut Command, _limits: Limits) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command, _: Limits, _is_ordered: bool) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn()?;
-        let (input, unsent) = mpsc::channel::<Vec<u8>>();
+        let (input, queue) = mpsc::channel::<Vec<u8>>();
         let (chunks, output) = mpsc::sync_channel(2);
+        let unsent = Arc::new(AtomicUsize::new(0));
         if let Some(mut stdin) = child.stdin.take() {
-            thread::spawn(move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes)));
+            let unsent = unsent.clone();
+            thread::spawn(move || {
+                for bytes in queue {
+                    // Input that nobody can read is dropped.
+                    let _ = stdin.write_all(&bytes);
+                    unsent.fetch_sub(bytes.len(), Ordering::Relaxed);
+                }
+            });
         }
         forward(Stream::Stdout, child.stdout.take(), chunks.clone());
         forward(Stream::Stderr, child.stderr.take(), chunks);
@@ -50,6 +61,7 @@ impl Process {
             members: vec![Pid::from_u32(child.id())],
             child,
             input: Some(input),
+            unsent,
             output,
             is_output_over: false,
             exit: None,
@@ -59,14 +71,44 @@ impl Process {
     }
 
     pub(crate) fn send(&mut self, bytes: &[u8]) {
-        self.input.take_if(|input| !bytes.is_empty() && input.send(bytes.to_vec()).is_err());
+        if let Some(input) = self.input.as_ref().filter(|_| !bytes.is_empty()) {
+            self.unsent.fetch_add(bytes.len(), Ordering::Relaxed);
+            let _ = input.send(bytes.to_vec());
+        }
     }
 
     pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 
-    pub(crate) fn exchange(&mut self, timeout: Duration, output: &mut Output) -> io::Result<()> {
+    /// These systems do not tell what a program has read, so there is no use in pacing.
+    pub(crate) fn pace_input(&mut self) {}
+
+    pub(crate) fn hold_back(&mut self, _bytes: usize) {}
+
+    pub(crate) fn unsent(&self) -> usize {
+        self.unsent.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn unread_input(&self) -> usize {
+        0
+    }
+
+    pub(crate) fn is_not_reading(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn exchange<const N: usize>(
+        all: [(&mut Self, &mut Output); N],
+        timeout: Duration,
+    ) -> io::Result<()> {
+        // Channels cannot be awaited together, so several take short turns.
+        let timeout = if N > 1 { timeout.min(Duration::from_micros(100)) } else { timeout };
+        let mut unpaused = all.into_iter().filter(|(_, output)| !output.is_paused);
+        unpaused.try_for_each(|(process, output)| process.receive(timeout, output))
+    }
+
+    fn receive(&mut self, timeout: Duration, output: &mut Output) -> io::Result<()> {
         match self.output.recv_timeout(timeout) {
             Ok((Stream::Stdout, bytes)) if bytes.is_empty() => output.is_stdout_closed = true,
             Ok((Stream::Stdout, bytes)) => output.stdout = bytes,

@@ -60,6 +60,19 @@ impl Group {
         (activity, Usage { cpu, memory: highest })
     }
 
+    /// Whether every thread of the last sample waits for a timer, a lock, a signal or a child.
+    pub(super) fn is_not_reading(&self) -> bool {
+        let waits =
+            ["nanosleep", "futex", "do_wait", "pause", "sigsuspend", "sigtimedwait", "stop"];
+        let threads =
+            self.members.iter().flat_map(|(pid, _)| fs::read_dir(format!("/proc/{pid}/task")));
+        let mut calls = threads
+            .flatten()
+            .flatten()
+            .map(|thread| fs::read_to_string(thread.path().join("wchan")));
+        calls.all(|call| call.is_ok_and(|call| waits.iter().any(|wait| call.contains(wait))))
+    }
+
     pub(super) fn freeze(&self) {
         let _ = kill_process_group(self.id, Signal::STOP);
     }
