@@ -16,7 +16,7 @@ use crate::engine::{Engine, Facts, Halted, Triples};
 use crate::{Cause, Limits, Progress, Unsolved};
 
 /// How often a running search reports.
-const TICK: Duration = Duration::from_millis(50);
+pub(crate) const TICK: Duration = Duration::from_millis(50);
 
 /// How long the lower bound gets before the upper one first has a turn. Each turn doubles it.
 const FIRST_TURN: Duration = Duration::from_secs(1);

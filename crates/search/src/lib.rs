@@ -1,5 +1,6 @@
 //! The exact search for Assiut Chess, on any board up to 16×16: the value of a board with its
 //! [certificate](Solution::certify), the value of any position, and a compact optimal strategy.
+//! [`minimax`] is the exact search for any other puzzle.
 //!
 //! ```
 //! use fogboard_search::{Limits, solve};
@@ -17,6 +18,7 @@ mod book;
 mod certify;
 mod deepen;
 mod engine;
+pub mod minimax;
 mod oracle;
 mod solve;
 

@@ -37,7 +37,7 @@ pub struct Progress {
     pub lower_bound: usize,
     /// Some strategy always wins within this many.
     pub upper_bound: Option<usize>,
-    /// The won and lost sets of kings that it remembers.
+    /// The beliefs that it remembers as won or lost.
     pub facts: usize,
 }
 
@@ -52,7 +52,15 @@ pub enum Cause {
 }
 
 /// A search that ended before it had the value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the search {}; the value is at least {}",
+    match cause {
+        Cause::Stopped => "was stopped",
+        Cause::Memory => "reached its memory limit",
+    },
+    progress.lower_bound
+)]
 #[non_exhaustive]
 pub struct Unsolved {
     /// Why.
@@ -60,18 +68,6 @@ pub struct Unsolved {
     /// What it had proved.
     pub progress: Progress,
 }
-
-impl fmt::Display for Unsolved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cause = match self.cause {
-            Cause::Stopped => "was stopped",
-            Cause::Memory => "reached its memory limit",
-        };
-        write!(f, "the search {cause}; the value is at least {}", self.progress.lower_bound)
-    }
-}
-
-impl std::error::Error for Unsolved {}
 
 /// Writes the certificate from the finished search, whose type depends on the board's size.
 type Certifier = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync>;

@@ -10,7 +10,7 @@ use super::{Engine, Frames, PerMove, TABLED, Triples};
 const GROWTH: f32 = 3.5;
 
 /// Steps that are at least this share as strong as the strongest get a closer look.
-const RIVAL: f32 = 0.35;
+const CLOSE_SHARE: f32 = 0.35;
 
 /// How much that look counts: strength is divided by this power of the open moves.
 const OPEN_POWER: i32 = 3;
@@ -70,17 +70,19 @@ impl<const WORDS: usize> Engine<WORDS> {
             .map(|direction| (self.strength(queen, steps[direction as usize]), direction))
             .collect();
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        let rivals =
-            scored.iter().take_while(|(strength, _)| *strength >= RIVAL * scored[0].0).count();
-        if rivals > 1 {
+        let close = scored
+            .iter()
+            .take_while(|(strength, _)| *strength >= CLOSE_SHARE * scored[0].0)
+            .count();
+        if close > 1 {
             // Beyond the last table, it is still the best guide that there is.
             let level = left.min(self.triples.len()) - 1;
-            for (strength, direction) in &mut scored[..rivals] {
+            for (strength, direction) in &mut scored[..close] {
                 let open =
                     self.open(steps[*direction as usize], self.rules.queen_moves(queen), level);
                 *strength /= (open.len() as f32 + 0.001).powi(OPEN_POWER);
             }
-            scored[..rivals].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            scored[..close].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         }
         scored.into_iter().map(|(_, direction)| direction)
     }

@@ -3,7 +3,7 @@
 use fogboard_geometry::{Square, SquareSet};
 
 /// A node lists up to this many sets before it hands them down to children.
-const BURST: usize = 128;
+const MOST_LISTED: usize = 128;
 
 /// Sets are tested so many at a time, without a branch.
 const CHUNK: usize = 16;
@@ -47,7 +47,7 @@ impl<const WORDS: usize> Subsets<WORDS> {
 
     fn insert_below(&mut self, set: SquareSet<WORDS>, path: SquareSet<WORDS>) {
         self.sets.push(set);
-        if self.children.is_empty() && self.sets.len() <= BURST {
+        if self.children.is_empty() && self.sets.len() <= MOST_LISTED {
             return;
         }
         for set in std::mem::take(&mut self.sets) {
