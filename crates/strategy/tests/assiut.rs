@@ -47,6 +47,7 @@ fn worst_cases_on_the_contest_board() {
     for (strategy, moves) in expected {
         let evaluation = evaluate(&RULES, strategy);
         assert_eq!(evaluation.worst_case(), Some(moves));
+        assert!(evaluation.to_string().ends_with(&format!("a worst case of {moves}")));
         confirm(&RULES, strategy, &evaluation);
     }
 }
@@ -55,6 +56,7 @@ fn worst_cases_on_the_contest_board() {
 fn fewest_survivors_loops() {
     let evaluation = evaluate(&RULES, &FewestSurvivors);
     assert!(matches!(evaluation, Evaluation::Loops { .. }), "{evaluation:?}");
+    assert!(evaluation.to_string().starts_with("the strategy can loop: from move "));
     confirm(&RULES, &FewestSurvivors, &evaluation);
 }
 
@@ -69,6 +71,7 @@ fn an_illegal_move_is_reported() {
             belief.queen()
         }
     }
+    assert_eq!(evaluate(&RULES, &Still).to_string(), "the strategy's move 1 is illegal");
     let corner = Still.place(&RULES);
     for (rules, turns) in [(&RULES, 1), (&Rules::new(Board::new(3, 3).unwrap()).unwrap(), 0)] {
         let Evaluation::Illegal { line, to, .. } = evaluate(rules, &Still) else { panic!() };

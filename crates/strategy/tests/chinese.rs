@@ -86,6 +86,8 @@ fn five_probes_are_ambiguous_on_5_cells_and_473_pairs() {
         _ => false,
     };
     assert!(ambiguous(&belief([cell(9, 0)])));
+    let printed = evaluate(&belief([cell(9, 0)]), &mut FiveProbes).to_string();
+    assert!(printed.starts_with("the strategy cannot always tell a "), "{printed}");
     assert_eq!(singles().filter(ambiguous).count(), 5);
     assert_eq!(pairs().filter(ambiguous).count(), 473);
 }

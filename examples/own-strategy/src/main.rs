@@ -54,6 +54,6 @@ mod tests {
     #[test]
     fn traps_every_king() {
         let evaluation = evaluate(&RULES, &Herder);
-        assert_eq!(evaluation.worst_case(), Some(23), "{evaluation:?}");
+        assert_eq!(evaluation.worst_case(), Some(23), "{evaluation}");
     }
 }

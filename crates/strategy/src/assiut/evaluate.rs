@@ -1,6 +1,7 @@
 //! The king's best response to a strategy: a depth-first walk of every position that it reaches.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::{Direction, Square};
@@ -11,7 +12,7 @@ use super::Strategy;
 /// The queen's placement or move, and the king's step in reply.
 pub type Turn = (Square, Direction);
 
-/// How a strategy fares against the best king.
+/// How a strategy fares against the best king. Prints as a clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
@@ -57,6 +58,31 @@ impl Evaluation {
         match self {
             Self::Wins { worst_case, .. } => Some(*worst_case),
             _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wins { worst_case, .. } => {
+                write!(f, "the strategy traps every king, with a worst case of {worst_case}")
+            }
+            Self::Loops { lead, cycle } => write!(
+                f,
+                "the strategy can loop: from move {}, the king can repeat a cycle of {} for ever",
+                lead.len(),
+                cycle.len()
+            ),
+            Self::Illegal { line, .. } if line.is_empty() => {
+                f.write_str("the strategy places the queen off the board")
+            }
+            Self::Illegal { line, .. } => {
+                write!(f, "the strategy's move {} is illegal", line.len())
+            }
+            Self::Stopped { lower_bound } => {
+                write!(f, "the evaluation was stopped; the worst case is at least {lower_bound}")
+            }
         }
     }
 }

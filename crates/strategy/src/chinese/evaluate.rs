@@ -1,5 +1,7 @@
 //! Plays a strategy against every line of replies.
 
+use std::fmt;
+
 use fogboard_belief::chinese::{Belief, Reply};
 use fogboard_geometry::Square;
 use fogboard_movement::chinese::Piece;
@@ -27,7 +29,7 @@ impl Tree {
     }
 }
 
-/// How a strategy fares against every hidden piece.
+/// How a strategy fares against every hidden piece. Prints as a clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
@@ -55,6 +57,19 @@ impl Evaluation {
         match self {
             Self::Identifies { queries, .. } => Some(*queries),
             Self::Ambiguous { .. } => None,
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Identifies { queries, .. } => {
+                write!(f, "the strategy always learns the type, with m = {queries}")
+            }
+            Self::Ambiguous { states: [(one, _), (other, _)], .. } => {
+                write!(f, "the strategy cannot always tell a {one} from a {other}")
+            }
         }
     }
 }
