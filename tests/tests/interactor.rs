@@ -19,7 +19,7 @@ fn testlib_has_its_exit_codes_and_its_message_on_stderr() {
     for (output, code, message) in [
         (RIGHT, 0, "ok named the type"),
         ("1\n? 3 6\n! S", 0, "ok named the type"),
-        ("2\n", 1, "wrong answer the announcement"),
+        ("2\n", 1, "wrong answer before the first query"),
         ("1\n? 3 6\n", 1, "ended early"),
         ("1\n? 3 6\n! S\nbye", 1, "printed `bye`"),
         ("one\n", 2, "wrong output format"),

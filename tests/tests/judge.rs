@@ -98,7 +98,7 @@ fn an_early_exit_is_a_wrong_answer() {
 
 #[test]
 fn a_failing_exit_is_a_runtime_error_with_the_harmless_end_of_stderr() {
-    let json = expect(ASSIUT, &[SPECIMEN, "fails"], "runtime-error", "exit status: 3");
+    let json = expect(ASSIUT, &[SPECIMEN, "fails"], "runtime-error", "exited with code 3");
     let stderr = json["stderr"].as_str().unwrap();
     assert!(
         stderr.ends_with("noise\n\\u{1b}[2J\\u{7}last words") && stderr.len() < 2000,

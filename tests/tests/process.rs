@@ -105,7 +105,7 @@ fn a_hangup_interrupts_unless_it_is_ignored() {
 #[test]
 fn an_ignored_sigchld_hides_no_exit_status() {
     let folder = Folder::default();
-    for (mode, message) in [("assiut:right", "won"), ("fails", "exit status: 3")] {
+    for (mode, message) in [("assiut:right", "won"), ("fails", "exited with code 3")] {
         let judged = Finished::of(&mut ignoring("CHLD", &folder, &[SPECIMEN, mode]), "");
         assert_has(judged.json()["message"].as_str().unwrap(), message);
     }

@@ -41,7 +41,10 @@ fn a_lost_or_unfinished_game_is_exit_1_and_says_why() {
         ),
         ("<2\n>7 5\n<Done\n", "game 2, placement: the dialogue stops where the solution owes"),
         ("<1\n>7 5\n<Left\n>6 3\n", "game 1, move 1: the queen cannot move from 7 5 to 6 3"),
-        ("<1\n<9 0\n", "the announcement: the dialogue stops where the solution owes the number"),
+        (
+            "<1\n<9 0\n",
+            "before the first query: the dialogue stops where the solution owes the number",
+        ),
         ("<1\n<9 0\n>1\n>? 3 6\n", "query 1: the dialogue stops where the judge owes a reply"),
         ("<1\n<9 0\n>1\n>? 3 6\n<6\n>! J\n", "after query 1: the replies rule out the answer J"),
     ] {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use fogboard_certificate::{CheckError, Claim, MAX_BYTES};
 use fogboard_protocol::assiut::coordinates;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::support::{files, output, progress};
 
@@ -28,6 +28,13 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Json {
+    Valid { valid: bool, board: String, worst_case: usize, placement: [usize; 2] },
+    Rejected { valid: bool, message: String },
+}
+
 pub fn run(Args { file, json }: Args) -> Result<ExitCode> {
     let (code, text, object) = match verify(&file) {
         Ok(Claim { board, moves, placement, .. }) => {
@@ -35,16 +42,12 @@ pub fn run(Args { file, json }: Args) -> Result<ExitCode> {
             let text = format!(
                 "valid: the value of {board} is exactly {moves}, from the placement {row} {column}"
             );
-            let object = json!({
-                "valid": true,
-                "board": board.to_string(),
-                "worst_case": moves,
-                "placement": [row, column],
-            });
+            let (board, placement) = (board.to_string(), [row, column]);
+            let object = Json::Valid { valid: true, board, worst_case: moves, placement };
             (ExitCode::SUCCESS, text, object)
         }
         Err(error @ CheckError::Invalid { .. }) => {
-            let object = json!({ "valid": false, "message": error.to_string() });
+            let object = Json::Rejected { valid: false, message: error.to_string() };
             (ExitCode::from(1), format!("rejected: {error}"), object)
         }
         Err(error) => {

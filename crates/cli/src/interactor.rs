@@ -3,24 +3,20 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use clap::ValueEnum;
-use fogboard_interactor::Violation;
-use fogboard_interactor::assiut::{MAX_GAMES, Referee};
-use fogboard_protocol::{ParseError, printable};
-use fogboard_runner::{Outcome, Verdict, serve};
-use fogboard_view::text;
+use fogboard_interactor::Test;
 
 use crate::judging::options::{Opponent, Refereeing};
-use crate::support::names::Problem;
-use crate::support::{files, output};
+use crate::problems::Listed;
+use crate::support::files;
 
 /// Be the interactor of a contest system, which runs the solution
 ///
 /// The solution's output arrives on stdin, and stdout goes to the solution. INPUT holds what the
-/// judge sends first: the number of games, or the candidates.
+/// judge sends first, such as the number of games or the candidates; or a test in the contest's hack
+/// form; or a transcript that `hunt` has saved. An option overrides what INPUT says.
 #[derive(Debug, clap::Args)]
 #[command(
     override_usage = "\
@@ -32,7 +28,7 @@ Example, as the output validator of an ICPC problem package:
 )]
 pub struct Args {
     /// The problem to judge
-    problem: Problem,
+    problem: Listed,
     /// The calling convention
     #[arg(long)]
     format: Format,
@@ -58,10 +54,6 @@ const APPES: &str = "-appes";
 /// testlib's exit code for the judge's own failure. Its 2 would blame the solution.
 const TESTLIB_FAILURE: u8 = 3;
 
-/// For how long a testlib interactor listens for output after the end. Some of its callers hold
-/// the pipe open themselves, so the end of the input may never come.
-const LINGER: Duration = Duration::from_secs(1);
-
 /// Whether this process was called as a testlib interactor, even if its arguments are wrong.
 fn is_testlib(words: &[OsString]) -> bool {
     words.get(1).is_some_and(|word| word == "interactor")
@@ -83,86 +75,21 @@ pub fn failure_code() -> ExitCode {
     ExitCode::from(if is_testlib { TESTLIB_FAILURE } else { 2 })
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    match (args.format, &args.args[..]) {
-        (Format::Testlib, [input, transcript, rest @ ..]) if rest.len() <= 2 => {
-            testlib(&args, input, transcript, rest.get(1).map(PathBuf::as_path))
-        }
-        (Format::Kattis, [input, _answer, feedback, ..]) => kattis(&args, input, feedback),
-        (Format::Testlib, _) => bail!("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]"),
-        (Format::Kattis, _) => bail!("expected INPUT ANSWER FEEDBACK_DIR [ARGS]..."),
-    }
-}
-
-fn testlib(
-    args: &Args,
-    input: &Path,
-    transcript: &Path,
-    report: Option<&Path>,
-) -> Result<ExitCode> {
-    let judged = files::check_writable(transcript).and_then(|()| {
-        let outcome = referee(args, input, Some(LINGER))?;
-        files::write(transcript, outcome.transcript.to_string()).map(|()| outcome)
-    });
-    let (code, name, prefix) = match judged.as_ref().map(|o| (o.verdict, o.run.violation())) {
-        Ok((Verdict::Accepted, _)) => (0, "accepted", "ok"),
-        Ok((_, Some(Violation::BadLine { error: ParseError::Expected(_), .. }))) => {
-            (2, "presentation-error", "wrong output format")
-        }
-        Ok(_) => (1, "wrong-answer", "wrong answer"),
-        Err(_) => (TESTLIB_FAILURE, "fail", "FAIL"),
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    let format = match args.format {
+        Format::Testlib => fogboard_serve::Format::Testlib,
+        Format::Kattis => fogboard_serve::Format::Kattis,
     };
-    let message = judged.map_or_else(|error| format!("{error:#}"), |o| explanation(args, &o));
-    match report {
-        Some(path) if std::env::args_os().any(|word| word.eq_ignore_ascii_case(APPES)) => {
-            let text = message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            let head = r#"<?xml version="1.0" encoding="utf-8"?>"#;
-            files::write(path, format!("{head}<result outcome = \"{name}\">{text}</result>\n"))?;
-        }
-        Some(path) => files::write(path, message + "\n")?,
-        None => output::note(format_args!("{prefix} {message}")),
-    }
-    Ok(ExitCode::from(code))
+    let appes = std::env::args_os().find(|word| word.eq_ignore_ascii_case(APPES));
+    args.args.extend(appes.map(PathBuf::from));
+    let read = |input: &Path| read(&args, input).map_err(|error| format!("{error:#}"));
+    Ok(fogboard_serve::run(format, &args.args, read))
 }
 
-fn kattis(args: &Args, input: &Path, feedback: &Path) -> Result<ExitCode> {
-    let report = feedback.join("judgemessage.txt");
-    files::check_writable(&report)?;
-    let outcome = referee(args, input, None)?;
-    files::write(&report, explanation(args, &outcome) + "\n")?;
-    Ok(ExitCode::from(if outcome.verdict == Verdict::Accepted { 42 } else { 43 }))
-}
-
-fn referee(args: &Args, input: &Path, linger: Option<Duration>) -> Result<Outcome> {
-    args.refereeing.check(args.problem)?;
-    let interactor = match args.problem {
-        Problem::AssiutChess => args.opponent.assiut(games(input)?)?,
-        Problem::ChineseChess => {
-            args.opponent.chinese(files::candidates(Some(input))?, args.refereeing.strictness())?
-        }
-    };
-    serve(interactor, linger).context("cannot talk to the solution")
-}
-
-fn games(input: &Path) -> Result<Referee> {
-    let text = files::read_text(input)?;
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let complaint = |(number, line): (usize, &str)| {
-        let (file, found) = (files::shown(input), printable(line, 40));
-        format!(
-            "{file}: line {number}: expected only the number of games, 1 to {MAX_GAMES}, found `{found}`"
-        )
-    };
-    let (first, second) = (lines.next().unwrap_or((1, "")), lines.next());
-    let referee = first.1.parse().ok().and_then(Referee::new).with_context(|| complaint(first))?;
-    ensure!(second.is_none(), complaint(second.unwrap_or(first)));
-    Ok(referee)
-}
-
-fn explanation(args: &Args, outcome: &Outcome) -> String {
-    let headline = format!("{} (seed {})", outcome.message, args.opponent.seed);
-    match outcome.verdict {
-        Verdict::Accepted => headline,
-        _ => format!("{headline}\n\n{}", text::position(&outcome.run).trim_end()),
-    }
+fn read(Args { problem, refereeing, opponent, .. }: &Args, input: &Path) -> Result<Test> {
+    // Of two notes the later one counts, and the seed also decides the boards that are drawn.
+    let seed = opponent.seed.map(|seed| format!("\n# seed: {seed}"));
+    let text = files::read_text(input)? + &seed.unwrap_or_default();
+    opponent
+        .face(Test::read(refereeing.rules(problem)?, &text).with_context(|| files::shown(input))?)
 }

@@ -1,16 +1,16 @@
 //! `fogboard judge`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use fogboard_interactor::assiut::{MAX_GAMES, Referee};
+use anyhow::{Result, ensure};
+use fogboard_interactor::Test;
+use fogboard_runner::judge_test;
 
-use crate::judging::options::{Opponent, Refereeing, Running};
-use crate::judging::report::{self, Outputs};
-use crate::support::names::Problem;
-use crate::support::{files, interrupt, output};
+use crate::judging::options::{Opponent, Refereeing, Running, Setting};
+use crate::judging::report::{self, Judgement, Outputs};
+use crate::problems::Listed;
+use crate::support::{interrupt, output};
 
 /// Run a solution once, as the contest would
 ///
@@ -22,13 +22,12 @@ Examples:
   fogboard judge chinese-chess --candidates cells.txt --time-limit 3s -- python3 solution.py")]
 pub struct Args {
     /// The problem that it solves
-    problem: Problem,
-    /// assiut-chess: the number of games, 1 to 60 [default: 60]
+    problem: Listed,
+    /// The number of games in the run [default: the most that the problem allows]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
-    /// chinese-chess: the candidate cells, one `r c` a line [default: the full board]
-    #[arg(long, value_name = "FILE")]
-    candidates: Option<PathBuf>,
+    #[command(flatten)]
+    setting: Setting,
     #[command(flatten)]
     refereeing: Refereeing,
     #[command(flatten)]
@@ -43,33 +42,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { problem, games, candidates, refereeing, opponent, running, outputs, command } = args;
-    problem.only_for(Problem::AssiutChess, "--games", games.is_some())?;
-    problem.only_for(Problem::ChineseChess, "--candidates", candidates.is_some())?;
-    refereeing.check(problem)?;
-    outputs.check(candidates.as_deref())?;
-    let interactor = match problem {
-        Problem::AssiutChess => {
-            let referee = Referee::new(games.unwrap_or(MAX_GAMES));
-            opponent
-                .assiut(referee.with_context(|| format!("--games must be 1 to {MAX_GAMES}"))?)?
-        }
-        Problem::ChineseChess => {
-            opponent.chinese(files::candidates(candidates.as_deref())?, refereeing.strictness())?
-        }
-    };
-    let solution = running.solution(problem, &command)?;
-    let outcome = fogboard_runner::judge(&solution, interactor, interrupt::flag()?)?;
+    let test = plan(&args)?;
+    let Args { problem, setting, refereeing, running, outputs, command, .. } = args;
+    outputs.check(setting.file())?;
+    let solution = running.solution(problem.about(), &command)?;
+    let outcome = judge_test(&solution, &test, interrupt::flag()?)?;
 
     if outputs.json {
-        output::json(&report::json(&outcome, opponent.seed))?;
+        output::json(&Judgement::new(&outcome, test.seed))?;
     } else {
-        output::print(report::text(&outcome) + &report::conditions(&outcome, opponent.seed))?;
+        output::print(report::text(&outcome) + &report::conditions(&outcome, test.seed))?;
     }
-    outputs.write(&outcome, outcome.verdict, &outcome.message)?;
-    if let Some(file) = outputs.save.as_deref().filter(|_| !outputs.json) {
+    let written = outputs.write(&outcome, outcome.verdict, &outcome.message);
+    if let Some(file) = written.transcript.filter(|_| !outputs.json) {
         let replay = running.replay_command(file, refereeing.relaxed, &command);
         output::line(format_args!("Play it again with:\n  {replay}"))?;
     }
-    Ok(report::exit_code(&outcome))
+    written.result.map(|()| report::exit_code(&outcome))
+}
+
+fn plan(Args { problem, games, setting, refereeing, opponent, .. }: &Args) -> Result<Test> {
+    problem.allow("--games", games.is_some(), |problem| problem.about().games.is_some())?;
+    let most = problem.about().games.unwrap_or(1);
+    let games = games.unwrap_or(most);
+    ensure!((1..=most).contains(&games), "--games must be 1 to {most}");
+    let (opening, seed) = (setting.opening(problem)?, opponent.seed.unwrap_or(0));
+    opponent.face(Test::new(refereeing.rules(problem)?, games, opening.as_deref(), seed)?)
 }

@@ -1,7 +1,7 @@
 //! `fogboard play`.
 
-mod assiut;
-mod chinese;
+pub mod assiut;
+pub mod chinese;
 mod console;
 mod session;
 mod typed;
@@ -11,10 +11,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use fogboard_interactor::Setups;
 
 use self::console::Console;
-use crate::support::files;
-use crate::support::names::Problem;
+use crate::problems::Listed;
 
 /// Play a game yourself, against the adaptive adversary
 #[derive(Debug, clap::Args)]
@@ -26,29 +26,29 @@ Examples:
   fogboard play chinese-chess --candidates cells.txt --seed 7")]
 pub struct Args {
     /// The problem to play
-    problem: Problem,
+    pub problem: Listed,
     /// chinese-chess: the cells on which the piece may stand [default: the full board]
     #[arg(long, value_name = "FILE")]
-    candidates: Option<PathBuf>,
+    pub candidates: Option<PathBuf>,
     /// Repeat a game: the same moves get the same replies [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
-pub fn run(Args { problem, candidates, seed }: Args) -> Result<ExitCode> {
-    problem.only_for(Problem::ChineseChess, "--candidates", candidates.is_some())?;
-    let seed = seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let console = &mut Console::new();
-    let ending = match problem {
-        Problem::AssiutChess => session::play(assiut::Chase::new(seed), seed, console),
-        Problem::ChineseChess => {
-            let candidates = files::candidates(candidates.as_deref())?;
-            session::play(chinese::Inquiry::new(candidates, seed), seed, console)
+pub fn run(args: Args) -> Result<ExitCode> {
+    let given = args.candidates.is_some();
+    args.problem.allow("--candidates", given, |problem| problem.setups() == Setups::Candidates)?;
+    args.problem.entry.play(&args)
+}
+
+impl Args {
+    /// Plays the game that `start` makes of the seed.
+    pub fn play<G: session::Game>(&self, start: impl FnOnce(u64) -> G) -> Result<ExitCode> {
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        match session::play(start(seed), seed, &mut Console::new()) {
+            // Nobody is watching any more.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
+            ending => ending.context("cannot talk to the player"),
         }
-    };
-    match ending {
-        // Nobody is watching any more.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
-        ending => ending.context("cannot talk to the player"),
     }
 }

@@ -1,32 +1,39 @@
 //! `fogboard replay`.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use fogboard_interactor::{Run, Violation};
-use fogboard_protocol::Transcript;
-use fogboard_runner::{Outcome, judge, reenact};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::ValueEnum;
+use fogboard_interactor::{Record, ReplayError, Test, Violation, named_problem};
+use fogboard_protocol::{Transcript, printable};
+use fogboard_runner::{Outcome, judge_test};
 use fogboard_view::text;
+use serde::Serialize;
 
 use crate::judging::options::{Refereeing, Running};
-use crate::judging::report::{self, Outputs};
-use crate::support::names::Problem;
+use crate::judging::report::{self, Judgement, Outputs};
+use crate::problems::Listed;
 use crate::support::{files, interrupt, output};
 
 /// Check a saved dialogue and print it, or play it against a solution
 ///
 /// With a command, the judge sends the saved replies for as long as the solution makes the saved
-/// moves. Where it leaves a game's script, the adaptive adversary plays the rest of that game.
+/// moves. Where it leaves a game's script, the adaptive adversary plays the rest of that game, and
+/// the report says so.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   fogboard replay lost.interaction --html lost.html
   fogboard replay lost.interaction -- ./my-mended-solution")]
 pub struct Args {
-    /// A transcript of either problem: `<` before the judge's lines, `>` before the solution's
+    /// A transcript: `<` before the judge's lines, `>` before the solution's
     file: PathBuf,
+    /// Its problem [default: the one that the file names, or else one of the two chess contests]
+    #[arg(long, value_name = "PROBLEM")]
+    problem: Option<Listed>,
     #[command(flatten)]
     refereeing: Refereeing,
     /// Decides the adversary's ties, once it has taken over
@@ -41,29 +48,112 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    judgement: Judgement<'a>,
+    departure: Option<Departure>,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { file, refereeing, seed, running, outputs, command } = args;
+    let Args { file, problem, refereeing, seed, running, outputs, command } = args;
     let name = || files::shown(&file);
     let transcript: Transcript = files::read_text(&file)?.parse().with_context(name)?;
-    let saved = Run::replay(&transcript, refereeing.strictness()).with_context(name)?;
+    let saved = referee(&transcript, problem, &refereeing).with_context(name)?;
     outputs.check(Some(&file))?;
-    let outcome = if command.is_empty() {
-        Outcome::of_record(saved, transcript)
+    let (outcome, departure) = if command.is_empty() {
+        (Outcome::of_record(saved.into(), transcript), None)
     } else {
-        let is_assiut = matches!(saved, Run::Assiut(_));
-        let problem = if is_assiut { Problem::AssiutChess } else { Problem::ChineseChess };
-        judge(&running.solution(problem, &command)?, reenact(&saved, seed), interrupt::flag()?)?
+        let mut test = Test::repeating(&saved);
+        test.seed = seed;
+        let solution = running.solution(saved.about(), &command)?;
+        let outcome = judge_test(&solution, &test, interrupt::flag()?)?;
+        let departure = outcome.run.record().and_then(|played| Departure::find(&test, &played));
+        (outcome, departure)
     };
 
     if outputs.json {
-        output::json(&report::json(&outcome, seed))?;
+        output::json(&Json { judgement: Judgement::new(&outcome, seed), departure })?;
     } else {
-        let (dialogue, verdict) = (text::run(&outcome.run), report::text(&outcome));
-        output::print(format_args!("{dialogue}\n{verdict}{}", report::conditions(&outcome, seed)))?;
+        output::print(format_args!("{}\n{}", text::run(&outcome.run), report::text(&outcome)))?;
+        departure.map_or(Ok(()), output::line)?;
+        output::print(report::conditions(&outcome, seed))?;
         if let Some(Violation::NotMinimum { .. }) = outcome.run.violation() {
             output::line("If this game was played with --relaxed, replay it with --relaxed too.")?;
         }
     }
-    outputs.write(&outcome, outcome.verdict, &outcome.message)?;
-    Ok(report::exit_code(&outcome))
+    let written = outputs.write(&outcome, outcome.verdict, &outcome.message);
+    written.result.map(|()| report::exit_code(&outcome))
+}
+
+/// Referees a transcript under the problem that is given, that it names, or that recognises it.
+fn referee(
+    transcript: &Transcript,
+    given: Option<Listed>,
+    refereeing: &Refereeing,
+) -> Result<Record> {
+    let named = named_problem(transcript).map(|(line, name)| {
+        let listed = Listed::from_str(name, true).ok();
+        let listed = listed.with_context(|| {
+            format!("line {line}: no problem is called `{}`", printable(name, 40))
+        })?;
+        let is_same = given.as_ref().is_none_or(|given| given.about() == listed.about());
+        ensure!(is_same, "line {line}: this is a game of {listed}, but --problem names another");
+        Ok(listed)
+    });
+    let replay = |listed: &Listed| {
+        // Rules that a problem does not have change nothing.
+        let problem = refereeing.rules(listed).unwrap_or_else(|_| listed.problem.clone());
+        Record::replay(problem, transcript)
+    };
+    if let Some(listed) = named.transpose()?.or(given) {
+        return Ok(replay(&listed)?);
+    }
+    let hint = "If it is of another problem, name that with --problem.";
+    match Listed::value_variants().iter().find(|listed| listed.problem.recognises(transcript)) {
+        Some(listed) => replay(listed)
+            .map_err(|error| anyhow!("{error}\nThe file was read as {listed}. {hint}")),
+        None => Err(anyhow!("{}\n{hint}", ReplayError::NoOpening)),
+    }
+}
+
+/// The first place at which a solution did not make the saved move. Both numbers count from 1.
+#[derive(Serialize)]
+struct Departure {
+    game: usize,
+    message: usize,
+    saved: String,
+    printed: String,
+    #[serde(skip)]
+    secret: Option<String>,
+}
+
+impl Departure {
+    fn find(test: &Test, record: &Record) -> Option<Self> {
+        test.games.iter().zip(record.games()).zip(1..).find_map(|((script, played), game)| {
+            let turn = script.departure(played)?;
+            let [saved, printed] =
+                [&script.turns, played.turns()].map(|turns| printable(&turns[turn].action, 40));
+            let secret = script.start.secret().map(|secret| secret.replace('\n', ", "));
+            Some(Self { game, message: turn + 1, saved, printed, secret })
+        })
+    }
+}
+
+impl fmt::Display for Departure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, message, saved, printed, secret } = self;
+        writeln!(
+            f,
+            "The solution left the script in game {game}, at its message {message}: it printed \
+             `{printed}`, not `{saved}`."
+        )?;
+        match secret {
+            Some(secret) => write!(f, "The secret was still the saved one, {secret}."),
+            None => write!(
+                f,
+                "From there on this was another game than the saved one. Hunt again to test it."
+            ),
+        }
+    }
 }

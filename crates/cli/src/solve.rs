@@ -1,9 +1,9 @@
 //! `fogboard solve`.
 
 mod answer;
-mod chinese;
-mod optimum;
-mod strategy;
+pub mod chinese;
+pub mod optimum;
+pub mod strategy;
 mod watch;
 
 use std::num::NonZeroUsize;
@@ -11,14 +11,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use fogboard_geometry::Board;
-use fogboard_movement::assiut::BOARD;
+use fogboard_interactor::Setups;
 use fogboard_search::Limits;
 
-use self::watch::Watch;
-use crate::support::names::{Problem, StrategyName};
-use crate::support::{files, output, units};
+pub use self::answer::Answer;
+pub use self::watch::Watch;
+use crate::problems::Listed;
+use crate::support::names::StrategyName;
+use crate::support::{output, units};
 
 /// Find the exact worst case of best play, or of a built-in strategy
 ///
@@ -31,59 +33,48 @@ Examples:
   fogboard solve chinese-chess --candidates cells.txt")]
 pub struct Args {
     /// The problem to solve
-    problem: Problem,
+    pub problem: Listed,
     /// assiut-chess: the rows and columns, up to 16x16 [default: 8x8]
     #[arg(long, value_name = "RxC")]
-    board: Option<Board>,
+    pub board: Option<Board>,
     /// chinese-chess: the candidate cells, one `r c` a line [default: the full board]
     #[arg(long, value_name = "FILE")]
-    candidates: Option<PathBuf>,
+    pub candidates: Option<PathBuf>,
     /// Grade this strategy instead of searching for the best one
-    #[arg(long, value_name = "NAME")]
-    strategy: Option<StrategyName>,
+    #[arg(long, value_name = "NAME", default_value = "optimal")]
+    pub strategy: StrategyName,
     /// assiut-chess: stop searching after this long; a certificate takes extra [default: no limit]
     #[arg(long, value_name = "D", value_parser = units::duration)]
-    budget: Option<Duration>,
+    pub budget: Option<Duration>,
     /// assiut-chess: stop searching when the tables reach this size; a certificate takes extra
     #[arg(long, value_name = "SIZE", value_parser = units::memory, default_value = "2GB")]
     memory_limit: u64,
     /// assiut-chess: the threads that search, 1 to 256; the value is the same [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = units::threads)]
+    threads: Option<NonZeroUsize>,
     /// assiut-chess: write a proof of the value, for `fogboard check`
     #[arg(long, value_name = "FILE")]
-    certificate: Option<PathBuf>,
+    pub certificate: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { problem, board, candidates, strategy, certificate, .. } = args;
-    problem.only_for(Problem::AssiutChess, "--board", board.is_some())?;
-    problem.only_for(Problem::AssiutChess, "--certificate", certificate.is_some())?;
-    problem.only_for(Problem::ChineseChess, "--candidates", candidates.is_some())?;
-    let strategy = strategy.unwrap_or(StrategyName::Optimal);
-    let (board, optimal) = (board.unwrap_or(BOARD), strategy == StrategyName::Optimal);
-    ensure!(optimal || certificate.is_none(), "a certificate is of best play, not of `{strategy}`");
+impl Args {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.memory = self.memory_limit;
+        limits.threads = self.threads.unwrap_or(limits.threads);
+        limits
+    }
+}
 
-    let mut limits = Limits::default();
-    limits.memory = args.memory_limit;
-    limits.threads =
-        args.threads.and_then(|n| NonZeroUsize::new(n.into())).unwrap_or(limits.threads);
-    let mut answer = match problem {
-        Problem::ChineseChess => {
-            chinese::solve(&files::candidates(candidates.as_deref())?, strategy)?
-        }
-        Problem::AssiutChess if optimal => {
-            optimum::solve(board, &limits, &Watch::start(args.budget)?, certificate.as_deref())?
-        }
-        Problem::AssiutChess => {
-            strategy::grade(board, strategy, limits.memory, &Watch::start(args.budget)?)?
-        }
-    };
-    answer.json["problem"] = problem.to_string().into();
-    answer.json["strategy"] = strategy.to_string().into();
+pub fn run(args: Args) -> Result<ExitCode> {
+    let given = args.candidates.is_some();
+    args.problem.allow("--candidates", given, |problem| problem.setups() == Setups::Candidates)?;
+    let mut answer = args.problem.entry.solve(&args)?;
+    answer.json["problem"] = args.problem.to_string().into();
+    answer.json["strategy"] = args.strategy.to_string().into();
     if args.json { output::json(&answer.json) } else { output::print(answer.text) }?;
     answer.failure.map_or(Ok(ExitCode::SUCCESS), Err)
 }

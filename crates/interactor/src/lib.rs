@@ -1,30 +1,57 @@
-//! Referees and adversaries for both contests, as state machines. Does no I/O.
+//! The judge's side of a dialogue, for any problem. Does no I/O.
 //!
-//! A referee enforces the rules on both sides and keeps the record. An adversary picks the
-//! judge's replies. An [`Interactor`] joins the two and speaks in lines; [`Run::replay`] referees
-//! a saved transcript.
+//! A [`Problem`] opens [`Game`]s, which enforce the rules and offer the judge its choices. Both
+//! traits are object-safe, and everything that judges, hunts or replays is written against them.
+//! [`derive()`] makes a problem of any [`Puzzle`](fogboard_belief::puzzle::Puzzle); [`assiut`] and
+//! [`chinese`] have tuned ones.
+//!
+//! A [`Test`] says which games to play, and against which [`Adversary`]. Its [`Judge`] takes the
+//! solution's output, and keeps a [`Record`].
 //!
 //! ```
-//! use fogboard_interactor::Interactor;
-//! use fogboard_interactor::assiut::{Adaptive, Referee};
+//! use fogboard_interactor::{Test, assiut};
 //!
-//! let mut judge = Interactor::assiut(Referee::new(1).unwrap(), Adaptive::new(7));
-//! assert_eq!(judge.opening(), "1\n");
-//! assert!(judge.hear("4 4")?.is_some());
-//! let violation = judge.hear("4 4").unwrap_err();
-//! assert_eq!(violation.to_string(), "the queen stayed on 4 4, but she must move");
-//! # Ok::<(), fogboard_interactor::Violation>(())
+//! let mut judge = Test::read(assiut::problem(), "1")?.judge();
+//! assert_eq!(judge.take_output(), "1\n");
+//! judge.feed(b"4 4\n4\n4\n");
+//! while judge.step()? {}
+//! let foul = judge.record().foul().unwrap();
+//! assert_eq!(foul.to_string(), "the queen stayed on 4 4, but she must move");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! For the two contests alone there is a typed view of the same: an [`Interactor`] and its [`Run`].
 
+mod adversary;
 pub mod assiut;
 pub mod chinese;
-mod interactor;
+mod derived;
+mod describe;
+mod drawing;
+mod foul;
+mod input;
+mod judge;
+mod notes;
+mod owed;
+mod problem;
+mod record;
 mod replay;
-mod run;
+mod test;
 mod ties;
+mod typed;
 mod violation;
 
-pub use interactor::Interactor;
+pub use adversary::Adversary;
+pub use derived::{derive, derive_shared};
+pub use describe::Cycle;
+pub use foul::{Foul, FoulKind};
+pub use input::Input;
+pub use judge::Judge;
+pub use notes::named_problem;
+pub use owed::Owed;
+pub use problem::{Game, Picture, Problem, Refusal, Setups};
+pub use record::{Played, Record, Turn};
 pub use replay::ReplayError;
-pub use run::{Owed, Run};
+pub use test::{Script, Test};
+pub use typed::{Interactor, Run};
 pub use violation::{ImpossibleReply, Violation};

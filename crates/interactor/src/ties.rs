@@ -1,7 +1,6 @@
 //! Seeded choices.
 
 use fastrand::Rng;
-use itertools::Itertools;
 
 /// One of the options with the highest score, each as likely as the others.
 pub(crate) fn best<T, Score: Ord>(
@@ -9,6 +8,8 @@ pub(crate) fn best<T, Score: Ord>(
     options: impl Iterator<Item = T>,
     mut score: impl FnMut(&T) -> Score,
 ) -> Option<T> {
-    let ties = options.map(|option| (score(&option), option)).max_set_by(|a, b| a.0.cmp(&b.0));
-    rng.choice(ties).map(|(_, option)| option)
+    let mut scored: Vec<_> = options.map(|option| (score(&option), option)).collect();
+    scored.sort_by(|a, b| b.0.cmp(&a.0));
+    scored.truncate(scored.partition_point(|tie| tie.0 == scored[0].0));
+    rng.choice(scored).map(|(_, option)| option)
 }

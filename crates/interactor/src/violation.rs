@@ -1,18 +1,19 @@
-//! The rules that either side can break.
+//! The rules that either side can break in the two contests.
 
 use std::fmt;
 
 use fogboard_geometry::Square;
 use fogboard_movement::chinese::Piece;
+use fogboard_protocol::ParseError;
 use fogboard_protocol::assiut::Cell;
-use fogboard_protocol::chinese::letter;
-use fogboard_protocol::{ParseError, printable};
 
 use crate::assiut::MAX_MOVES;
-use crate::chinese::MAX_QUERIES;
+use crate::chinese::{MAX_QUERIES, name};
+use crate::foul::shown;
+use crate::{Foul, FoulKind};
 
 /// A rule that the solution broke. Prints as a clause that is safe on a terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Violation {
     /// The line is not the message that was due, or names a cell off the board.
@@ -79,24 +80,22 @@ pub enum Violation {
         /// The other type.
         possible: Piece,
     },
+    /// A rule of any other problem.
+    Other(Foul),
 }
-
-/// How much of a bad line a message shows.
-const SHOWN: usize = 40;
 
 impl Violation {
     pub(crate) fn bad_line(line: &str, error: ParseError) -> Self {
-        Self::BadLine { text: printable(line.trim_ascii(), SHOWN), error }
+        Self::BadLine { text: shown(line), error }
     }
 
     pub(crate) fn extra_output(line: &str) -> Self {
-        Self::ExtraOutput { text: printable(line.trim_ascii(), SHOWN) }
+        Self::ExtraOutput { text: shown(line) }
     }
 }
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |piece: &Piece| format!("{} ({piece})", letter(*piece));
         match self {
             Self::BadLine { text, error: ParseError::OffBoard } => {
                 write!(f, "`{text}` is off the board")
@@ -104,9 +103,8 @@ impl fmt::Display for Violation {
             Self::BadLine { text, error } => {
                 write!(f, "{error}, but the solution printed `{text}`")
             }
-            Self::ExtraOutput { text } => {
-                write!(f, "the solution printed `{text}` when it owed no more")
-            }
+            Self::ExtraOutput { text } => Foul::extra(text).fmt(f),
+            Self::Other(foul) => foul.fmt(f),
             Self::StayedPut { at } => {
                 write!(f, "the queen stayed on {}, but she must move", Cell(*at))
             }
@@ -133,30 +131,46 @@ impl fmt::Display for Violation {
             Self::WrongPiece { named, possible } => write!(
                 f,
                 "the replies rule out the answer {}; {} fits them",
-                name(named),
-                name(possible)
+                name(*named),
+                name(*possible)
             ),
             Self::Guess { named, possible } => write!(
                 f,
                 "the answer {} is a guess: {} fits the replies too",
-                name(named),
-                name(possible)
+                name(*named),
+                name(*possible)
             ),
         }
     }
 }
 
-impl std::error::Error for Violation {}
-
-/// The judge's reply was not due, or no hidden piece could have given it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ImpossibleReply;
-
-impl fmt::Display for ImpossibleReply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no hidden piece can give this reply")
+impl From<Violation> for Foul {
+    fn from(violation: Violation) -> Self {
+        let kind = match &violation {
+            Violation::Other(foul) => foul.kind,
+            Violation::BadLine { error: ParseError::OffBoard, .. } => FoulKind::Value,
+            Violation::BadLine { .. } => FoulKind::Form,
+            Violation::ExtraOutput { .. } => FoulKind::Extra,
+            Violation::OutOfMoves => FoulKind::Length,
+            Violation::WrongPiece { .. } => FoulKind::Answer,
+            Violation::StayedPut { .. } => FoulKind::Rule("she must move"),
+            Violation::NotOnLine { .. } => FoulKind::Rule("she keeps to her lines"),
+            Violation::NotMinimum { announced, minimum } if announced < minimum => {
+                FoulKind::Rule("m is at least the minimum")
+            }
+            Violation::NotMinimum { .. } | Violation::TooManyAnnounced { .. } => {
+                FoulKind::Rule("m is not too large")
+            }
+            Violation::ExtraQuery { .. } => FoulKind::Rule("at most m queries are asked"),
+            Violation::EarlyAnswer { .. } => FoulKind::Rule("all m queries are asked"),
+            Violation::Guess { .. } => FoulKind::Rule("the answer is no guess"),
+        };
+        Self::new(kind, violation.to_string())
     }
 }
 
-impl std::error::Error for ImpossibleReply {}
+/// The judge's reply was not due, or no hidden piece could have given it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no hidden piece can give this reply")]
+#[non_exhaustive]
+pub struct ImpossibleReply;

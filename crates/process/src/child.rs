@@ -91,7 +91,7 @@ pub struct Child {
     stderr: Excerpt,
     /// The end that follows the output in the pipes, and how many more reads that may take.
     ending: Option<(End, usize)>,
-    /// When the caller last took output, or reported progress.
+    /// When the caller last took output.
     last_attended: Instant,
     /// Whether the latest output had to wait for the caller.
     is_behind: bool,
@@ -156,8 +156,7 @@ impl Child {
     /// Says that its output was of use, such as a whole message, and restarts the idle clock. Call
     /// it as each message is taken up.
     pub fn note_progress(&mut self) {
-        let now = Instant::now();
-        self.is_behind |= now - mem::replace(&mut self.last_attended, now) > PROMPT;
+        self.is_behind |= self.last_attended.elapsed() > PROMPT;
         (self.asleep, self.blocked) = (Duration::ZERO, Duration::ZERO);
         self.has_progressed_since_tick = true;
     }

@@ -31,5 +31,4 @@ pub use child::relay::{MOST_WAITING, Relay, Relayed, Stream};
 pub use child::{Cancellation, Child, End, Event, Stopped};
 pub use excerpt::Excerpt;
 pub use limits::{Failure, Limit, Limits, Size, Usage, java_flags, java_heap_hint};
-pub use platform::close_stdout;
 pub use signals::{is_hangup_ignored, keep_exit_statuses};

@@ -1,13 +1,12 @@
 //! All that depends on the operating system: a child process, and those that it starts.
 //!
-//! Both implementations have the same `Process` and `close_stdout`.
+//! Both implementations have the same `Process`.
 
 #[cfg_attr(target_os = "linux", path = "platform/linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "platform/portable.rs")]
 mod system;
 
 pub(crate) use system::Process;
-pub use system::close_stdout;
 
 /// The most bytes that one read takes: all that a pipe holds, unless it was enlarged.
 const CHUNK: usize = 64 << 10;

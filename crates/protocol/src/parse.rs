@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+pub(crate) use fogboard_belief::puzzle::integer;
+
 /// Why a line is not the message that was due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,11 +24,6 @@ impl fmt::Display for ParseError {
 }
 
 impl std::error::Error for ParseError {}
-
-/// An integer as contest judges read one: no plus sign and no leading zero.
-pub(crate) fn integer(word: &str) -> Option<i64> {
-    word.parse().ok().filter(|number: &i64| number.to_string() == word)
-}
 
 /// A row and a column, and nothing else. A negative number is off every board.
 pub(crate) fn coordinates(text: &str, form: &'static str) -> Result<(usize, usize), ParseError> {

@@ -4,16 +4,26 @@
 pub(crate) const PUNCTUATION: [char; 6] = ['(', ')', '[', ']', ',', ';'];
 
 /// The lines of a file that are not blank, trimmed and numbered from 1, whatever ends them.
-pub(crate) fn typed_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub fn typed_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     let trimmed = lines.map(|line| line.trim_start_matches('\u{feff}').trim());
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
 }
 
 /// The words of a typed line, so that `(2, 1)` and `2,1` read as `2 1`.
-pub(crate) fn typed_words(line: &str) -> Vec<&str> {
+pub fn typed_words(line: &str) -> Vec<&str> {
     let words = line.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(&c));
     words.filter(|word| !word.is_empty()).collect()
+}
+
+/// A number and its noun, given for one and for several.
+///
+/// ```
+/// assert_eq!(fogboard_protocol::counted(2, ["query", "queries"]), "2 queries");
+/// ```
+pub fn counted(count: impl std::fmt::Display, [one, several]: [&str; 2]) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { several })
 }
 
 /// Somebody's text as one line that is safe on a terminal: control and invisible characters are

@@ -35,8 +35,18 @@ pub struct Line {
     pub text: String,
 }
 
+/// A line of a [`Transcript`] that starts with `#`, and that neither side sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// Its line in the file, from 1.
+    pub number: usize,
+    /// What follows the `#`.
+    pub text: String,
+}
+
 /// A dialogue as a plain `.interaction` file: a message a line, `<` before the judge's and `>`
-/// before the solution's.
+/// before the solution's. A line that starts with `#` is a [`Note`].
 ///
 /// Parsing forgives what people type: a byte order mark, any line ends, blank lines and space,
 /// and `(2, 1)` or `2,1` for a cell. A judge forgives no punctuation, so [`Transcript::push`]
@@ -44,6 +54,7 @@ pub struct Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
     lines: Vec<Line>,
+    notes: Vec<Note>,
 }
 
 impl Transcript {
@@ -57,6 +68,22 @@ impl Transcript {
         &self.lines
     }
 
+    /// The notes, in order.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Adds a note, as one line.
+    pub fn note(&mut self, text: &str) {
+        let text = printable(&typed_words(text).join(" "), usize::MAX);
+        self.notes.push(Note { number: self.next_number(), text });
+    }
+
+    fn next_number(&self) -> usize {
+        let line = self.lines.last().map_or(0, |line| line.number);
+        1 + self.notes.last().map_or(line, |note| note.number.max(line))
+    }
+
     /// Records a message as it came over the wire. A blank one is left out.
     pub fn push(&mut self, speaker: Speaker, message: &str) {
         let mut text = message.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
@@ -64,18 +91,21 @@ impl Transcript {
             text = format!("\"{}\"", printable(&text, usize::MAX));
         }
         if !text.is_empty() {
-            let number = self.lines.last().map_or(1, |line| line.number + 1);
-            self.lines.push(Line { number, speaker, text });
+            self.lines.push(Line { number: self.next_number(), speaker, text });
         }
     }
 }
 
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines.iter().try_for_each(|line| match line.speaker {
-            Speaker::Judge => writeln!(f, "<{}", line.text),
-            Speaker::Solution => writeln!(f, ">{}", line.text),
-        })
+        let mut notes = self.notes.iter().peekable();
+        for Line { number, speaker, text } in &self.lines {
+            while let Some(note) = notes.next_if(|note| note.number < *number) {
+                writeln!(f, "# {}", note.text)?;
+            }
+            writeln!(f, "{}{text}", if *speaker == Speaker::Judge { '<' } else { '>' })?;
+        }
+        notes.try_for_each(|note| writeln!(f, "# {}", note.text))
     }
 }
 
@@ -83,11 +113,15 @@ impl FromStr for Transcript {
     type Err = TranscriptError;
 
     fn from_str(text: &str) -> Result<Self, TranscriptError> {
-        let mut lines = Vec::new();
+        let (mut lines, mut notes) = (Vec::new(), Vec::new());
         for (number, line) in typed_lines(text) {
             let (speaker, message) = match line.split_at_checked(1) {
                 Some(("<", message)) => (Speaker::Judge, message.trim()),
                 Some((">", message)) => (Speaker::Solution, message.trim()),
+                Some(("#", note)) => {
+                    notes.push(Note { number, text: note.trim().to_owned() });
+                    continue;
+                }
                 _ => return Err(TranscriptError { line: number, text: printable(line, 40) }),
             };
             let quoted = message.starts_with('"');
@@ -96,7 +130,7 @@ impl FromStr for Transcript {
                 lines.push(Line { number, speaker, text });
             }
         }
-        Ok(Self { lines })
+        Ok(Self { lines, notes })
     }
 }
 

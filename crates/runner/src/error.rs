@@ -1,10 +1,14 @@
-use std::{fmt, io};
+use std::io;
+
+use fogboard_belief::puzzle::Contradiction;
+use fogboard_interactor::ReplayError;
 
 /// Why there is no verdict.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The solution's command cannot be started.
+    #[error("cannot start `{program}`: {error}")]
     #[non_exhaustive]
     Start {
         /// The program, made printable.
@@ -13,9 +17,17 @@ pub enum Error {
         error: io::Error,
     },
     /// The system failed us while the solution ran.
+    #[error("cannot watch the solution: {0}")]
     Io(io::Error),
     /// The caller's flag was set.
+    #[error("interrupted")]
     Interrupted,
+    /// The problem's rules are at fault.
+    #[error(transparent)]
+    Contradiction(#[from] Contradiction),
+    /// The setup of a hunt is none of its problem's.
+    #[error(transparent)]
+    Setup(#[from] ReplayError),
 }
 
 impl From<io::Error> for Error {
@@ -23,15 +35,3 @@ impl From<io::Error> for Error {
         Self::Io(error)
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Start { program, error } => write!(f, "cannot start `{program}`: {error}"),
-            Self::Io(error) => write!(f, "cannot watch the solution: {error}"),
-            Self::Interrupted => f.write_str("interrupted"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}

@@ -3,72 +3,70 @@
 //! It goes in rounds. A round is planned from what the earlier ones showed, played on all threads,
 //! and then read in the order of the plan. So a seed gives the same games on any number of threads.
 
-mod assiut;
-mod chinese;
+mod learner;
+mod plan;
 mod report;
 mod round;
+mod search;
+mod shares;
 mod shrink;
+mod tree;
 
+use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use fastrand::Rng;
-use fogboard_interactor::Run;
 use fogboard_interactor::chinese::Strictness;
+use fogboard_interactor::{Problem, assiut, chinese};
 use fogboard_protocol::chinese::Candidates;
 
-pub use report::{Finding, Obstacle, Report, Tally};
+pub use report::{Caution, Finding, Obstacle, Report, Tally};
 
-use crate::judge::Played;
-use crate::session::Patience;
-use crate::{Error, Solution, Verdict};
-
-/// The runs in the first round. Each round has twice as many as the last, up to [`WIDEST`].
-const NARROWEST: usize = 4;
-const WIDEST: usize = 64;
+use crate::judge::Ending;
+use crate::{Error, Solution};
+use report::Summary;
+use search::Search;
+use shrink::Case;
 
 /// A search for the game that breaks a solution.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Hunt {
     /// For how long it starts new runs: 10 s unless changed. Shrinking a fault comes on top.
     pub budget: Duration,
     /// The same seed tries the same games, for as long as the budget lasts.
     pub seed: u64,
-    /// How many runs are played at once: one a core unless changed. Up to 64 are used.
+    /// How many runs are played at once: one a core unless changed.
     pub threads: NonZeroUsize,
-    problem: Problem,
-}
-
-#[derive(Clone, Debug)]
-enum Problem {
-    Assiut,
-    Chinese(Option<Candidates>, Strictness),
+    problem: Arc<dyn Problem>,
+    opening: Option<String>,
 }
 
 impl Hunt {
+    /// A hunt in any problem: in the games with this [opening](fogboard_interactor::Game::opening),
+    /// or else over many setups. There can be a proof only if all games have the same.
+    pub fn new(problem: Arc<dyn Problem>, opening: Option<String>) -> Self {
+        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { budget: Duration::from_secs(10), seed: 0, threads, problem, opening }
+    }
+
     /// A hunt in Assiut Chess.
     pub fn assiut() -> Self {
-        Self::new(Problem::Assiut)
+        Self::new(assiut::problem(), None)
     }
 
     /// A hunt in Chinese Chess: over these candidates, or else over many sets, with no proof.
     pub fn chinese(candidates: Option<Candidates>, strictness: Strictness) -> Self {
-        Self::new(Problem::Chinese(candidates, strictness))
-    }
-
-    fn new(problem: Problem) -> Self {
-        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { budget: Duration::from_secs(10), seed: 0, threads, problem }
+        Self::new(chinese::problem(strictness), candidates.map(|given| given.to_string()))
     }
 
     /// Hunts until it has a fault or a proof, the budget has run out, or `stop` is set. It calls
     /// `progress` after each run.
     ///
     /// # Errors
-    /// If the solution cannot be started or watched.
+    /// If the solution cannot be started or watched, or the problem's rules are at fault.
     pub fn run(
         &self,
         solution: &Solution,
@@ -76,79 +74,74 @@ impl Hunt {
         progress: impl Fn(Tally) + Sync,
     ) -> Result<Report, Error> {
         let deadline = Instant::now().checked_add(self.budget);
-        let ground = Ground { solution, stop, deadline, threads: self.threads };
-        match self.problem.clone() {
-            Problem::Assiut => self.drive(assiut::Kings::new(), ground, progress),
-            Problem::Chinese(given, strictness) => {
-                self.drive(chinese::Pieces::new(given, strictness), ground, progress)
-            }
-        }
-    }
-
-    fn drive(
-        &self,
-        mut search: impl Search,
-        ground: Ground<'_>,
-        progress: impl Fn(Tally) + Sync,
-    ) -> Result<Report, Error> {
-        let (mut rng, mut width) = (Rng::with_seed(self.seed), NARROWEST);
-        let (mut tally, mut longest) = (Tally::default(), None);
-        // What the solution has done to rule out a proof.
-        let mut doubt = None;
-        let mut has_forgiven = false;
+        let context = Context { solution, stop, deadline, threads: self.threads };
+        let mut search = Search::new(self.problem.clone(), self.opening.clone(), self.seed)?;
+        let (mut summary, mut has_forgiven) = (Summary::default(), false);
         let obstacle = loop {
-            let jobs = search.plan(width, doubt.is_none(), &mut rng);
-            let running = Mutex::new(tally);
-            let trials = round::play(&search, &jobs, ground, |run| {
+            let jobs = search.plan();
+            let running = Mutex::new(summary.tally);
+            let trials = round::play(&search, &jobs, context, |record| {
                 let mut running = running.lock().expect("no thread panics");
-                running.add(run);
+                running.add(record);
                 progress(*running);
             })?;
             let mut is_whole = trials.len() == jobs.len();
-            for (job, Trial { played, surprise }) in jobs.into_iter().zip(trials) {
-                doubt = doubt.or(surprise);
-                tally.add(played.run());
-                let Played::Judged(outcome) = played else {
+            for (job, trial) in jobs.iter().zip(trials) {
+                summary.tally.add(trial.ending.record());
+                trial.doubt.into_iter().for_each(|doubt| search.doubt(doubt));
+                let Ending::Judged(judged) = trial.ending else {
                     is_whole = false;
                     continue;
                 };
-                if outcome.verdict == Verdict::Accepted {
-                    if !search.learn(job, &outcome.run) {
-                        doubt = doubt.or(Some(Obstacle::Varied));
-                    }
-                    longest = report::longer(longest, outcome.run);
+                if judged.fault.is_none() {
+                    search.learn(job, &judged.record, &trial.views);
+                    summary.add_won(&judged.record);
                     continue;
                 }
-                let keeps_candidates = matches!(self.problem, Problem::Chinese(Some(_), _));
-                let case = shrink::Case::build(ground, outcome, keeps_candidates, self.budget)?;
-                // A measurement can be off once. A broken rule or a crash speaks for itself.
-                if case.is_certain() || std::mem::replace(&mut has_forgiven, true) {
-                    return Ok(Report { finding: case.into_finding(), tally, longest: None });
+                match Case::build(context, judged, search.is_setup_free(), self.budget)? {
+                    None => search.doubt(Obstacle::Unfixed),
+                    // A measurement can be off once. A broken rule or a crash speaks for itself.
+                    Some(case) if case.is_certain() || has_forgiven => {
+                        return Ok(case.into_report(summary.tally));
+                    }
+                    Some(_) => {
+                        has_forgiven = true;
+                        search.doubt(Obstacle::Unconfirmed);
+                    }
                 }
-                doubt = Some(Obstacle::Unconfirmed);
             }
-            match doubt.or(search.obstacle()) {
+            match search.obstacle() {
                 None if is_whole && search.is_exhausted() => break None,
-                _ if ground.is_stopped() => break Some(Obstacle::Interrupted),
-                obstacle if ground.is_late() => break obstacle.or(Some(Obstacle::Budget)),
-                _ => width = WIDEST.min(2 * width),
+                _ if context.is_stopped() => break Some(Obstacle::Interrupted),
+                obstacle if context.is_late() => break obstacle.or(Some(Obstacle::Budget)),
+                _ => {}
             }
         };
-        let finding = obstacle.map_or(Finding::Proved, Finding::Unrefuted);
-        Ok(Report { finding, tally, longest: longest.map(|run| report::longest_game(&run)) })
+        Ok(summary.into_report(obstacle, search.has_varied()))
+    }
+}
+
+impl fmt::Debug for Hunt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut hunt = f.debug_struct("Hunt");
+        hunt.field("problem", &self.problem.about().name).field("opening", &self.opening);
+        hunt.field("budget", &self.budget)
+            .field("seed", &self.seed)
+            .field("threads", &self.threads);
+        hunt.finish()
     }
 }
 
 /// What every run of one hunt shares.
 #[derive(Clone, Copy)]
-struct Ground<'a> {
+struct Context<'a> {
     solution: &'a Solution,
     stop: &'a AtomicBool,
     deadline: Option<Instant>,
     threads: NonZeroUsize,
 }
 
-impl Ground<'_> {
+impl Context<'_> {
     fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
@@ -156,36 +149,4 @@ impl Ground<'_> {
     fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| deadline <= Instant::now())
     }
-}
-
-/// How one problem is searched. A job is one run of the solution.
-trait Search: Sync {
-    type Job: Sync;
-
-    /// Up to `count` jobs, and at least one. `is_steady` says that the solution has always
-    /// behaved the same so far.
-    fn plan(&mut self, count: usize, is_steady: bool, rng: &mut Rng) -> Vec<Self::Job>;
-
-    /// Plays a job. A rejection must come from a dialogue that went line by line.
-    fn play(
-        &self,
-        job: &Self::Job,
-        solution: &Solution,
-        patience: Patience<'_>,
-    ) -> Result<Trial, Error>;
-
-    /// Takes in a run that was accepted, and says whether known replies got the known moves.
-    fn learn(&mut self, job: Self::Job, run: &Run) -> bool;
-
-    /// Why this search can prove nothing, whatever the solution does from now on.
-    fn obstacle(&self) -> Option<Obstacle>;
-
-    /// Whether every game was planned. If all were also learned from, that is the proof.
-    fn is_exhausted(&self) -> bool;
-}
-
-struct Trial {
-    played: Played,
-    /// What went wrong in a first attempt, which was not played line by line.
-    surprise: Option<Obstacle>,
 }

@@ -1,13 +1,15 @@
-//! One run, line by line, as in the contest.
+//! One run, as in the contest.
 
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use fogboard_interactor::{Interactor, Run};
+use fogboard_interactor::{Foul, Interactor, Judge, Record, Run, Script, Test};
+use fogboard_process::{Cancellation, Child, End, Event, Limit, java_heap_hint};
+use fogboard_protocol::printable;
 
-use crate::script::Script;
-use crate::session::{End, Patience, Session};
 use crate::verdict::Fault;
-use crate::{Error, Outcome, Solution, Verdict};
+use crate::{Error, Outcome, Solution};
 
 /// Runs the solution once against an interactor that has heard nothing yet. All its processes are
 /// gone when this returns.
@@ -19,68 +21,194 @@ pub fn judge(
     interactor: Interactor<'_>,
     stop: &AtomicBool,
 ) -> Result<Outcome, Error> {
-    let patience = Patience { is_cancelled: &|| stop.load(Ordering::Relaxed), deadline: None };
-    match play(solution, interactor, patience)? {
-        Played::Judged(outcome) => Ok(outcome),
-        Played::GivenUp(_) => Err(Error::Interrupted),
+    run(solution, interactor.into(), stop).map(Judged::into_outcome)
+}
+
+/// Runs the solution on a test. Where the contest fixes each secret before its game, a rejection by
+/// an adaptive judge stands only if a second run, against fixed secrets, is rejected too.
+///
+/// # Errors
+/// If it cannot be started, if `stop` is set while it runs, or if the problem's rules are at fault.
+pub fn judge_test(solution: &Solution, test: &Test, stop: &AtomicBool) -> Result<Outcome, Error> {
+    let mut judged = run(solution, test.judge(), stop)?;
+    if judged.fault.is_some() && !judged.is_fair() {
+        judged = run(solution, Test::fixing(&judged.record).judge(), stop)?;
     }
+    Ok(judged.into_outcome())
 }
 
 /// An interactor that plays the judge's side of `saved` again. From where the solution leaves a
 /// saved game, the adaptive adversary plays the rest of that game, with `seed` for its ties.
+///
+/// # Panics
+/// If the run was against an outside interactor.
 pub fn reenact(saved: &Run, seed: u64) -> Interactor<'static> {
-    Script::of(saved).interactor(seed)
+    let mut test = Test::repeating(&saved.record().expect("the run has a record"));
+    test.seed = seed;
+    test.judge().into()
 }
 
-pub(crate) enum Played {
-    Judged(Outcome),
-    /// Patience ran out, with no fault so far.
-    GivenUp(Run),
+/// A run that has its verdict.
+#[derive(Clone, Debug)]
+pub(crate) struct Judged {
+    pub(crate) record: Record,
+    pub(crate) fault: Option<Fault>,
+    stderr: String,
+    cpu_time: Duration,
 }
 
-impl Played {
-    pub(crate) fn run(&self) -> &Run {
+impl Judged {
+    /// Whether the contest's judge could have played as ours did.
+    pub(crate) fn is_fair(&self) -> bool {
+        let mut games = self.record.games().iter();
+        self.record.about().is_adaptive || games.all(|played| played.game().secret().is_some())
+    }
+
+    pub(crate) fn into_outcome(self) -> Outcome {
+        let Self { record, fault, stderr, cpu_time } = self;
+        Outcome { stderr, cpu_time: Some(cpu_time), ..Outcome::new(record, fault) }
+    }
+}
+
+pub(crate) enum Ending {
+    Judged(Judged),
+    /// The run was given up, with no fault so far.
+    Cancelled(Record),
+    /// The solution made another move than the one whose reply was sent early.
+    Departed(Record),
+}
+
+impl Ending {
+    pub(crate) fn record(&self) -> &Record {
         match self {
-            Self::Judged(Outcome { run, .. }) | Self::GivenUp(run) => run,
+            Self::Judged(Judged { record, .. })
+            | Self::Cancelled(record)
+            | Self::Departed(record) => record,
         }
     }
 
     pub(crate) fn is_rejected(&self) -> bool {
-        matches!(self, Self::Judged(outcome) if outcome.verdict != Verdict::Accepted)
+        matches!(self, Self::Judged(Judged { fault: Some(_), .. }))
     }
 }
 
+/// Plays a run line by line, to its verdict.
+pub(crate) fn run(
+    solution: &Solution,
+    judge: Judge<'_>,
+    stop: &AtomicBool,
+) -> Result<Judged, Error> {
+    let is_cancelled = &|| stop.load(Ordering::Relaxed);
+    match play(solution, judge, &[], Cancellation { is_cancelled, deadline: None })? {
+        Ending::Judged(judged) => Ok(judged),
+        _ => Err(Error::Interrupted),
+    }
+}
+
+/// Plays a run. Once a game's first move is that of its script in `early`, all the script's replies
+/// go out in one write. The judge must be one that gives those replies to those moves.
+///
+/// Nothing else is ever sent before the message that it answers has arrived: neither a reply past
+/// the script's end, nor anything of the next game, nor the end of the input.
 pub(crate) fn play(
     solution: &Solution,
-    mut interactor: Interactor<'_>,
-    patience: Patience<'_>,
-) -> Result<Played, Error> {
-    let mut session = Session::start(solution, patience)?;
-    interactor.opening().lines().for_each(|line| session.send(line));
-    let fault = loop {
-        let line = match session.receive()? {
-            Ok(line) => line,
-            Err(End::GivenUp) => return Ok(Played::GivenUp(interactor.finish().0)),
-            Err(end) => {
-                // The last line needs no line end, but a crash may have cut one short.
-                let is_whole = end == End::Exited && !session.has_crashed();
-                let counts = is_whole || interactor.run().is_won();
-                match counts.then(|| session.unfinished_line()).flatten() {
-                    Some(line) => line,
-                    None => break session.fault_at(end, interactor.run().owed()),
-                }
+    mut judge: Judge<'_>,
+    early: &[Script],
+    cancellation: Cancellation<'_>,
+) -> Result<Ending, Error> {
+    let mut child = start(solution)?;
+    let send = |child: &mut Child, lines: &str| match solution.crlf {
+        true => child.send(lines.replace('\n', "\r\n").as_bytes()),
+        false => child.send(lines.as_bytes()),
+    };
+    send(&mut child, &judge.take_output());
+    // The judge's next lines that have been sent already.
+    let mut sent = String::new();
+    let end = loop {
+        let game = judge.record().games().len() - 1;
+        if judge.step()? {
+            child.note_progress();
+            let turns = judge.record().games()[game].turns();
+            let script = early.get(game).map_or(&[][..], |script| &script.turns);
+            let turn = turns.len().saturating_sub(1);
+            if script.get(turn).zip(turns.last()).is_some_and(|(a, b)| a.action != b.action) {
+                return Ok(Ending::Departed(judge.into_record()));
             }
-        };
-        match interactor.hear(&line) {
-            Ok(reply) => reply.into_iter().for_each(|reply| session.send(reply)),
-            Err(violation) => break Some(Fault::Rule(violation)),
-        }
-        if interactor.run().is_won() {
-            session.close_input();
+            if judge.record().foul().is_some() {
+                break None;
+            }
+            if turn == 0 {
+                sent.extend(
+                    script
+                        .iter()
+                        .filter_map(|turn| turn.reply.as_deref())
+                        .flat_map(|reply| [reply, "\n"]),
+                );
+                send(&mut child, &sent);
+            }
+            let output = judge.take_output();
+            let repeated = sent.drain(..output.len().min(sent.len())).as_str().len();
+            send(&mut child, &output[repeated..]);
+            if judge.record().is_won() {
+                child.close_input();
+            }
+        } else if judge.is_flooded() {
+            break None;
+        } else {
+            match child.receive(cancellation)? {
+                Event::Stdout(bytes) => judge.feed(bytes),
+                Event::Stderr(_) => {}
+                Event::End(End::Cancelled) => return Ok(Ending::Cancelled(judge.into_record())),
+                Event::End(end) => break Some(end),
+            }
         }
     };
-    let fault = session.stop()?.or(fault);
-    let stderr = if fault.is_some() { session.stderr()? } else { String::new() };
-    let cpu_time = Some(session.cpu_time());
-    Ok(Played::Judged(Outcome { stderr, cpu_time, ..Outcome::new(interactor, fault) }))
+    let fault = fault_at(end, &mut judge, &child)?;
+    let stopped = child.stop()?;
+    let broken = stopped.broken.map(|limit| match limit {
+        Limit::Time(time) => Fault::Time(time),
+        Limit::Memory(bytes) => {
+            Fault::Memory(bytes, java_heap_hint(&solution.program, &solution.args, bytes))
+        }
+    });
+    let fault = broken.or(fault);
+    let shown = |line: &str| printable(&line.replace('\t', "    "), usize::MAX);
+    let stderr = if fault.is_some() { child.stderr()? } else { String::new() };
+    let stderr = stderr.lines().map(shown).collect::<Vec<_>>().join("\n");
+    let (record, cpu_time) = (judge.into_record(), stopped.usage.cpu);
+    Ok(Ending::Judged(Judged { record, fault, stderr, cpu_time }))
+}
+
+fn start(solution: &Solution) -> Result<Child, Error> {
+    let mut command = Command::new(&solution.program);
+    Child::start(command.args(&solution.args), solution.limits.into()).map_err(|error| {
+        Error::Start { program: printable(&solution.program.to_string_lossy(), usize::MAX), error }
+    })
+}
+
+/// What is wrong with a run that the solution ended in this way, or that the judge ended.
+fn fault_at(
+    end: Option<End>,
+    judge: &mut Judge<'_>,
+    child: &Child,
+) -> Result<Option<Fault>, Error> {
+    let crash = child.status().filter(|status| !status.success());
+    // The last word needs no blank after it, but a crash may have cut one short.
+    let is_closed = end == Some(End::Exited) || child.is_stdout_closed();
+    if end.is_none() || (is_closed && crash.is_none()) || judge.record().is_won() {
+        judge.finish()?;
+    }
+    if let Some(foul) = judge.record().foul() {
+        return Ok(Some(Fault::Rule(foul.clone())));
+    }
+    Ok(match (end, child.status(), judge.record().owed()) {
+        (None, ..) => Some(Fault::Rule(Foul::flood())),
+        (Some(End::OverLimit), ..) => None,
+        _ if crash.is_some() => crash.map(Fault::Crash),
+        (Some(End::Exited), _, None) => None,
+        (_, Some(_), Some(owed)) => Some(Fault::Rule(Foul::ended_early(owed))),
+        (_, Some(_), None) => Some(Fault::LeftRunning),
+        (_, None, Some(owed)) if is_closed => Some(Fault::ClosedOutput(owed)),
+        (_, None, owed) => Some(Fault::Idle { owed, unfinished: judge.unfinished() }),
+    })
 }

@@ -1,4 +1,4 @@
-//! Runs anybody's program as a solution to either contest. [`judge`] runs it once, under the
+//! Runs anybody's program as a solution to any problem. [`judge_test`] runs it once, under the
 //! contest's limits. [`Hunt`] searches for the game that breaks it. [`serve`] is the referee alone,
 //! for a contest system that starts the solution itself.
 //!
@@ -24,16 +24,13 @@
 mod error;
 mod hunt;
 mod judge;
-mod output;
-mod script;
 mod serve;
-mod session;
 mod solution;
 mod verdict;
 
 pub use error::Error;
-pub use hunt::{Finding, Hunt, Obstacle, Report, Tally};
-pub use judge::{judge, reenact};
+pub use hunt::{Caution, Finding, Hunt, Obstacle, Report, Tally};
+pub use judge::{judge, judge_test, reenact};
 pub use serve::serve;
 pub use solution::{Limits, Solution};
 pub use verdict::{Outcome, Verdict};

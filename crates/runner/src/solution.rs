@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use fogboard_belief::puzzle::About;
+
 /// What one run of a solution may use. All its processes count together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,6 +25,11 @@ impl Limits {
 
     /// The limits of Chinese Chess on QOJ: 1 s and 1024 MB. It may sleep for 4 s.
     pub const CHINESE: Self = Self { memory: 1024 << 20, ..Self::ASSIUT };
+
+    /// The limits of a problem's contest. It may sleep for 4 s.
+    pub const fn of(about: &About) -> Self {
+        Self { time: about.time, memory: about.memory, ..Self::ASSIUT }
+    }
 }
 
 impl From<Limits> for fogboard_process::Limits {

@@ -1,14 +1,13 @@
 //! What became of one run.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use fogboard_interactor::{Interactor, Owed, Run, Violation};
+use fogboard_interactor::{Foul, Owed, Record, Run};
 use fogboard_process::Size;
 use fogboard_protocol::{Transcript, printable};
-
-use crate::output::MOST_OUTPUT;
 
 /// The judge's decision. Prints as `accepted`, `wrong-answer` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,97 +59,93 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn new(interactor: Interactor<'_>, fault: Option<Fault>) -> Self {
-        let (run, transcript) = interactor.finish();
+    pub(crate) fn new(record: Record, fault: Option<Fault>) -> Self {
         let (verdict, message) = match fault {
-            Some(fault) => (fault.verdict(), format!("{}: {fault}", run.place())),
-            None => (Verdict::Accepted, achievement(&run)),
+            Some(fault) => (fault.verdict(), format!("{}: {fault}", record.place())),
+            None => (Verdict::Accepted, record.problem().achievement(&record)),
         };
+        let (transcript, run) = (record.transcript(), record.into());
         Self { verdict, message, run, transcript, stderr: String::new(), cpu_time: None }
     }
 
     /// Judges a saved dialogue by itself. One that stops short is a wrong answer, and its message
     /// says who owed which line.
+    ///
+    /// # Panics
+    /// If the run was against an outside interactor, whose rules are not known.
     pub fn of_record(run: Run, transcript: Transcript) -> Self {
-        let complaint = run.violation().map(Violation::to_string).or_else(|| {
-            let owed = run.owed()?;
-            Some(format!("the dialogue stops where {} owes {owed}", owed.speaker()))
-        });
-        let (verdict, message) = match complaint {
-            Some(complaint) => (Verdict::WrongAnswer, format!("{}: {complaint}", run.place())),
-            None => (Verdict::Accepted, achievement(&run)),
-        };
-        Self { verdict, message, run, transcript, stderr: String::new(), cpu_time: None }
-    }
-}
-
-fn achievement(run: &Run) -> String {
-    let counted = |count: usize, one: &str, many: &str| match count {
-        1 => format!("1 {one}"),
-        _ => format!("{count} {many}"),
-    };
-    let Run::Assiut(referee) = run else {
-        return format!("named the type after {}", counted(run.worst_case(), "query", "queries"));
-    };
-    let moves = counted(run.worst_case(), "move", "moves");
-    match referee.games().len() {
-        1 => format!("won the game in {moves}"),
-        games => format!("won all {games} games, the longest in {moves}"),
+        let record = run.record().expect("the run has a record");
+        let fault =
+            record.foul().cloned().map(Fault::Rule).or(record.owed().map(Fault::Unfinished));
+        Self { run, transcript, ..Self::new(record, fault) }
     }
 }
 
 /// The first thing that a solution did wrong.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Fault {
-    Rule(Violation),
-    EndedEarly(Owed),
-    Flood,
+    #[error(transparent)]
+    Rule(Foul),
+    #[error("the dialogue stops where {} owes {}", .0.speaker(), .0)]
+    Unfinished(Owed),
+    #[error("the solution closed its stdout and ran on, while it owed {0}")]
+    ClosedOutput(Owed),
+    #[error("the solution {}", idleness(*.owed, .unfinished.as_deref()))]
     Idle { owed: Option<Owed>, unfinished: Option<String> },
+    #[error("the solution used more than {0:?} of CPU time")]
     Time(Duration),
+    #[error("the solution exited, but left a process running")]
     LeftRunning,
-    Memory(u64),
+    /// The limit, and a hint.
+    #[error("the solution used more than {} of memory{}", Size(*.0), aside(.1.as_deref()))]
+    Memory(u64, Option<String>),
+    #[error("the solution {}", failure(*.0))]
     Crash(ExitStatus),
 }
 
 impl Fault {
-    fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self {
-            Self::Rule(_) | Self::EndedEarly(_) | Self::Flood => Verdict::WrongAnswer,
+            Self::Rule(_) | Self::Unfinished(_) | Self::ClosedOutput(_) => Verdict::WrongAnswer,
             Self::Idle { .. } => Verdict::Idle,
             Self::Time(_) | Self::LeftRunning => Verdict::TimeLimit,
-            Self::Memory(_) => Verdict::MemoryLimit,
+            Self::Memory(..) => Verdict::MemoryLimit,
             Self::Crash(_) => Verdict::RuntimeError,
+        }
+    }
+
+    /// Whether two faults are likely to be one bug.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Rule(a), Self::Rule(b)) => a.kind == b.kind,
+            (Self::Crash(a), Self::Crash(b)) => a == b,
+            _ => discriminant(self) == discriminant(other),
         }
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Rule(violation) => violation.fmt(f),
-            Self::EndedEarly(owed) => write!(f, "the solution ended early, while it owed {owed}"),
-            Self::Flood => {
-                write!(f, "the solution printed more than {} MB of blank space", MOST_OUTPUT >> 20)
-            }
-            Self::Idle { unfinished: Some(text), .. } => write!(
-                f,
-                "the solution printed `{}` and went idle; end each line with a newline, and flush",
-                printable(text, 40)
-            ),
-            Self::Idle { owed: Some(owed), .. } => write!(
-                f,
-                "the solution went idle while it owed {owed}; flush stdout after each line, and \
-                 read only what the judge has sent"
-            ),
-            Self::Idle { owed: None, .. } => {
-                f.write_str("the solution went idle when it should have exited")
-            }
-            Self::Time(limit) => write!(f, "the solution used more than {limit:?} of CPU time"),
-            Self::LeftRunning => f.write_str("the solution exited, but left a process running"),
-            Self::Memory(limit) => {
-                write!(f, "the solution used more than {} of memory", Size(*limit))
-            }
-            Self::Crash(status) => write!(f, "the solution failed with {status}"),
-        }
+fn aside(hint: Option<&str>) -> String {
+    hint.map(|hint| format!(". {hint}")).unwrap_or_default()
+}
+
+fn idleness(owed: Option<Owed>, unfinished: Option<&str>) -> String {
+    match (unfinished, owed) {
+        (Some(text), _) => format!(
+            "printed `{}` and went idle; end each line with a newline, and flush",
+            printable(text, 40)
+        ),
+        (_, Some(owed)) => format!(
+            "went idle while it owed {owed}; flush stdout after each line, and read only what the \
+             judge has sent"
+        ),
+        _ => "went idle when it should have exited".into(),
+    }
+}
+
+fn failure(status: ExitStatus) -> String {
+    match status.code() {
+        Some(code) => format!("exited with code {code}"),
+        // Such as `signal: 11 (SIGSEGV)`.
+        None => format!("was ended by {}", status.to_string().replace(':', "")),
     }
 }

@@ -1,4 +1,4 @@
-//! A run of either contest as terminal text, SVG or HTML, in the contest's own coordinates.
+//! A run of any problem as terminal text, SVG or HTML, in the contest's own coordinates.
 //! Every function returns a string and does no I/O.
 //!
 //! ```
@@ -12,12 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod assiut;
-mod chinese;
 pub mod html;
 pub mod svg;
 pub mod text;
-mod words;
 
 /// The outlines `#queen` and `#king`, each in a square of 100 units.
 const PIECES: &str = include_str!("pieces.svg");

@@ -6,10 +6,9 @@ use fogboard_geometry::{Direction, Square};
 use fogboard_interactor::assiut::Game;
 use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::Cell;
+use fogboard_protocol::counted;
 
 use crate::PIECES;
-use crate::assiut::kings;
-use crate::words::{counted, moves};
 
 /// The side of a square, in pixels. It is odd, so its centre is at a half.
 const SQUARE: usize = 19;
@@ -41,7 +40,7 @@ pub fn assiut(game: &Game) -> String {
 {PIECES}<defs>{}</defs>
 <rect class="card" width="{width}" height="{height}" rx="12"/>
 "#,
-        moves(game.moves()),
+        counted(game.moves(), ["move", "moves"]),
         empty_board(),
     );
     for (index, panel) in panels.iter().enumerate() {
@@ -66,13 +65,13 @@ fn empty_board() -> String {
 
 fn panel(game: &Game, index: usize) -> String {
     let turn = game.turns()[index];
-    let (queen, kings) = (turn.belief.queen(), kings(game, index));
+    let (queen, kings) = (turn.belief.queen(), game.kings_after(index));
     let name = if index == 0 { "Place".to_owned() } else { format!("Move {index}") };
     let reply = turn.reply.map(|reply| format!("{reply}: ")).unwrap_or_default();
     let mut svg = format!(
         r##"<text class="title" y="-25">{name}: {}</text><text y="-8">{reply}{}</text><use href="#board"/>"##,
         Cell(queen),
-        counted(kings.len(), "king", "kings"),
+        counted(kings.len(), ["king", "kings"]),
     );
     svg.extend(RULES.lines(queen).iter().map(|square| tile("line", corner(square))));
     svg += &rays(queen);

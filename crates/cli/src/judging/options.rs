@@ -1,29 +1,28 @@
 //! Groups of options.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use clap::ValueEnum;
-use fogboard_interactor::chinese::Strictness;
-use fogboard_interactor::{Interactor, assiut, chinese};
-use fogboard_movement::chinese::Piece;
-use fogboard_protocol::chinese::Candidates;
-use fogboard_protocol::{self as protocol, printable};
+use anyhow::{Context, Result, anyhow};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use fogboard_belief::puzzle::About;
+use fogboard_interactor::{Adversary, Problem, ReplayError, Setups, Test};
+use fogboard_protocol::printable;
 use fogboard_runner::{Limits, Solution};
 
 use super::shell;
-use crate::support::names::Problem;
-use crate::support::units;
+use crate::problems::Listed;
+use crate::support::{files, units};
 
 /// How the solution is run.
 #[derive(Debug, clap::Args)]
 pub struct Running {
-    /// CPU time for one run of the solution [default: 1s]
+    /// CPU time for one run of the solution [default: the contest's]
     #[arg(long, value_name = "DURATION", value_parser = units::duration)]
     time_limit: Option<Duration>,
-    /// Resident memory [default: 256MB for assiut-chess, 1024MB for chinese-chess]
+    /// Resident memory [default: the contest's]
     #[arg(long, value_name = "SIZE", value_parser = units::memory)]
     memory_limit: Option<u64>,
     /// How long the solution may sleep between two lines [default: 4s]
@@ -35,11 +34,8 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn solution(&self, problem: Problem, command: &[OsString]) -> Result<Solution> {
-        let mut limits = match problem {
-            Problem::AssiutChess => Limits::ASSIUT,
-            Problem::ChineseChess => Limits::CHINESE,
-        };
+    pub fn solution(&self, about: &About, command: &[OsString]) -> Result<Solution> {
+        let mut limits = Limits::of(about);
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
         limits.idle = self.idle_limit.unwrap_or(limits.idle);
@@ -71,7 +67,52 @@ impl Running {
     }
 }
 
-/// Which numbers of queries the referee takes.
+/// What the judge tells the solution before each game.
+#[derive(Debug, clap::Args)]
+pub struct Setting {
+    /// Play only on this board, such as 7x6 [default: boards of many shapes and sizes]
+    #[arg(long, value_name = "RxC")]
+    board: Option<String>,
+    /// chinese-chess: the candidate cells, one `r c` a line [default: the full board; for a hunt,
+    /// many sets]
+    #[arg(long, value_name = "FILE")]
+    candidates: Option<PathBuf>,
+}
+
+impl Setting {
+    /// The file that is read, which no output may replace.
+    pub fn file(&self) -> Option<&Path> {
+        self.candidates.as_deref()
+    }
+
+    /// The opening of every game, if one was given.
+    pub fn opening(&self, listed: &Listed) -> Result<Option<String>> {
+        let Self { board, candidates } = self;
+        listed.allow("--board", board.is_some(), |problem| problem.setups() == Setups::Board)?;
+        listed.allow("--candidates", candidates.is_some(), |problem| {
+            problem.setups() == Setups::Candidates
+        })?;
+        let open = |text: &str| listed.problem.open_whole(text, &mut fastrand::Rng::with_seed(0));
+        let game = match (board, candidates) {
+            (_, Some(file)) => {
+                open(&files::read_text(file)?).with_context(|| files::shown(file))?
+            }
+            (Some(board), _) => {
+                open(&board.replace(['x', 'X', '×', ','], " ")).map_err(|error| {
+                    let reason = match error {
+                        ReplayError::Line { reason, .. } => reason,
+                        error => error.to_string(),
+                    };
+                    anyhow!("--board `{}`: {reason}", printable(board, 40))
+                })?
+            }
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(game.opening()))
+    }
+}
+
+/// Which rules the referee applies.
 #[derive(Debug, clap::Args)]
 pub struct Refereeing {
     /// chinese-chess: accept any announced number of queries that is kept to
@@ -80,87 +121,48 @@ pub struct Refereeing {
 }
 
 impl Refereeing {
-    pub fn strictness(&self) -> Strictness {
-        if self.relaxed { Strictness::Relaxed } else { Strictness::Strict }
-    }
-
-    pub fn check(&self, problem: Problem) -> Result<()> {
-        problem.only_for(Problem::ChineseChess, "--relaxed", self.relaxed)
+    pub fn rules(&self, listed: &Listed) -> Result<Arc<dyn Problem>> {
+        listed.allow("--relaxed", self.relaxed, |problem| problem.relaxed().is_some())?;
+        let relaxed = listed.problem.relaxed().filter(|_| self.relaxed);
+        Ok(relaxed.unwrap_or_else(|| listed.problem.clone()))
     }
 }
 
 /// Who picks the judge's replies.
 #[derive(Debug, clap::Args)]
 pub struct Opponent {
-    /// How the replies are picked
-    #[arg(long, value_name = "NAME", default_value = "adaptive")]
-    adversary: Adversary,
-    /// Hide one real piece instead: a king's start (8,8), or a letter and a candidate (S,9,0)
-    #[arg(long, value_name = "PIECE", conflicts_with = "adversary")]
+    /// How the replies are picked [default: mixed]
+    #[arg(long, value_name = "NAME", value_parser = adversaries())]
+    adversary: Option<Adversary>,
+    /// Hide one fixed secret instead, such as a king's start (8,8), or a letter and a candidate
+    /// (S,9,0)
+    #[arg(long, visible_alias = "secret", value_name = "PIECE", conflicts_with = "adversary")]
     piece: Option<String>,
-    /// Decides the adversary's random choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// Decides the adversary's random choices [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Adversary {
-    /// The reply that leaves best play the most to do
-    Adaptive,
-    /// Any legal reply, an early `Done` included
-    Random,
+fn adversaries() -> impl TypedValueParser<Value = Adversary> {
+    let value =
+        |adversary: &Adversary| PossibleValue::new(adversary.name()).help(adversary.summary());
+    let names = PossibleValuesParser::new(Adversary::ALL.iter().map(value));
+    names.map(|name| Adversary::named(&name).expect("the name is from the list"))
 }
 
 impl Opponent {
-    pub fn assiut(&self, referee: assiut::Referee) -> Result<Interactor<'static>> {
-        let seed = self.seed;
-        Ok(match (self.piece_words(), self.adversary) {
-            (Some(words), _) => {
-                let cell = words.join(" ").parse::<protocol::assiut::Cell>().ok();
-                let king = cell.and_then(|cell| assiut::Fixed::new(cell.0, seed));
-                let form = "the king's row and column, 1 to 8, such as 8,8";
-                Interactor::assiut(referee, king.with_context(|| self.bad_piece(form))?)
-            }
-            (None, Adversary::Adaptive) => Interactor::assiut(referee, assiut::Adaptive::new(seed)),
-            (None, Adversary::Random) => Interactor::assiut(referee, assiut::Random::new(seed)),
-        })
+    /// The test, with the adversary or the secret that was asked for.
+    pub fn face(&self, mut test: Test) -> Result<Test> {
+        test.adversary = self.adversary.unwrap_or(test.adversary);
+        if let Some(piece) = &self.piece {
+            test.hide(piece).map_err(|misread| {
+                let example = test.games[0].start.witness().replace([' ', '\n'], ",");
+                anyhow!(
+                    "--piece `{}`: expected a secret such as {example}, but {misread}",
+                    printable(piece, 40)
+                )
+            })?;
+        }
+        Ok(test)
     }
-
-    pub fn chinese(
-        &self,
-        candidates: Candidates,
-        strictness: Strictness,
-    ) -> Result<Interactor<'static>> {
-        let (referee, seed) = (chinese::Referee::new(candidates, strictness), self.seed);
-        Ok(match (self.piece_words(), self.adversary) {
-            (Some(words), _) => {
-                let hidden = hidden_piece(&words, referee.candidates());
-                let form = "one of J, S, C, M, X and B, then a candidate cell, such as S,9,0";
-                Interactor::chinese(referee, hidden.with_context(|| self.bad_piece(form))?)
-            }
-            (None, Adversary::Adaptive) => {
-                Interactor::chinese(referee, chinese::Adaptive::new(seed))
-            }
-            (None, Adversary::Random) => Interactor::chinese(referee, chinese::Random::new(seed)),
-        })
-    }
-
-    fn piece_words(&self) -> Option<Vec<&str>> {
-        let words = self.piece.as_ref()?.split([' ', ',', '(', ')']);
-        Some(words.filter(|word| !word.is_empty()).collect())
-    }
-
-    fn bad_piece(&self, form: &str) -> String {
-        let given = printable(self.piece.as_deref().unwrap_or_default(), 40);
-        format!("--piece `{given}`: expected {form}")
-    }
-}
-
-fn hidden_piece(words: &[&str], candidates: &Candidates) -> Option<chinese::Fixed> {
-    let (letter, cell) = words.split_first()?;
-    let is_named =
-        |&piece: &Piece| letter.to_uppercase().chars().eq([protocol::chinese::letter(piece)]);
-    let piece = Piece::ALL.into_iter().find(is_named)?;
-    let protocol::chinese::Cell(cell) = cell.join(" ").parse().ok()?;
-    chinese::Fixed::new(candidates, piece, cell)
 }

@@ -1,14 +1,12 @@
 //! An outcome as text, as JSON and as files.
 
-use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use fogboard_interactor::Run;
 use fogboard_runner::{Outcome, Verdict};
 use fogboard_view::{html, text};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::support::files;
 
@@ -29,7 +27,7 @@ pub struct Outputs {
 impl Outputs {
     /// Fails before any work if a file cannot be written, or would replace `input` or the other.
     pub fn check(&self, input: Option<&Path>) -> Result<()> {
-        let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
+        let resolve = |path: &Path| fogboard_files::destination(path).ok();
         let mut taken = vec![input.and_then(resolve)];
         for path in self.save.iter().chain(&self.html) {
             files::check_writable(path)?;
@@ -40,22 +38,42 @@ impl Outputs {
         Ok(())
     }
 
-    /// Writes the files that were asked for. The page shows `label` and `message` as its verdict.
-    pub fn write(&self, outcome: &Outcome, label: impl ToString, message: &str) -> Result<()> {
-        if let Some(path) = &self.save {
-            files::write(path, outcome.transcript.to_string())?;
-        }
-        if let Some(path) = &self.html {
+    /// Writes each file that was asked for and can be written. The page shows `label` and `message`
+    /// as its verdict.
+    pub fn write(&self, outcome: &Outcome, label: impl ToString, message: &str) -> Written<'_> {
+        let saved = self
+            .save
+            .iter()
+            .try_for_each(|path| files::write(path, outcome.transcript.to_string()));
+        let drawn = self.html.iter().try_for_each(|path| {
             let mut verdict = html::Verdict::new(label.to_string(), message)
                 .transcript(&outcome.transcript)
                 .stderr(&outcome.stderr);
             if outcome.verdict != Verdict::Accepted {
                 verdict = verdict.rejected(outcome.verdict);
             }
-            files::write(path, html::page(&outcome.run, Some(&verdict)))?;
-        }
-        Ok(())
+            files::write(path, html::page(&outcome.run, Some(&verdict)))
+        });
+        let transcript = self.save.as_deref().filter(|_| saved.is_ok());
+        let result = match (saved, drawn) {
+            (Err(first), Err(second)) => Err(anyhow::anyhow!("{first:#}; {second:#}")),
+            (saved, drawn) => saved.and(drawn),
+        };
+        Written { transcript, result }
     }
+}
+
+/// What became of the files.
+#[must_use]
+pub struct Written<'a> {
+    /// The transcript's file, if it was written.
+    pub transcript: Option<&'a Path>,
+    /// Names each file that was not.
+    pub result: Result<()>,
+}
+
+impl Written<'_> {
+    pub const NOTHING: Self = Self { transcript: None, result: Ok(()) };
 }
 
 pub fn exit_code(outcome: &Outcome) -> ExitCode {
@@ -69,7 +87,7 @@ pub fn text(outcome: &Outcome) -> String {
         Verdict::Accepted => format!("{verdict}: {message}\n"),
         _ => format!(
             "{verdict}: {message}\n\n{}{}\n",
-            text::position(run).trim_end(),
+            text::explanation(run).trim_end(),
             stderr(outcome)
         ),
     }
@@ -81,21 +99,35 @@ fn stderr(outcome: &Outcome) -> String {
     if lines.is_empty() { lines } else { format!("\n\nThe end of its stderr:{lines}") }
 }
 
-pub fn json(outcome: &Outcome, seed: u64) -> Value {
-    let games = match &outcome.run {
-        Run::Assiut(referee) => referee.games().len(),
-        _ => 1,
-    };
-    json!({
-        "verdict": outcome.verdict.to_string(),
-        "message": outcome.message,
-        "games": games,
-        "worst_case": outcome.run.worst_case(),
-        "position": (outcome.verdict != Verdict::Accepted).then(|| text::position(&outcome.run)),
-        "stderr": outcome.stderr,
-        "cpu_seconds": outcome.cpu_time.map(|time| time.as_secs_f64()),
-        "seed": seed,
-    })
+/// One run, as JSON.
+#[derive(Serialize)]
+pub struct Judgement<'a> {
+    verdict: String,
+    message: &'a str,
+    games: usize,
+    worst_case: usize,
+    position: Option<String>,
+    stderr: &'a str,
+    cpu_seconds: Option<f64>,
+    seed: u64,
+    input: Option<String>,
+}
+
+impl<'a> Judgement<'a> {
+    pub fn new(outcome: &'a Outcome, seed: u64) -> Self {
+        let Outcome { verdict, message, run, stderr, cpu_time, .. } = outcome;
+        Self {
+            verdict: verdict.to_string(),
+            message,
+            games: run.record().map_or(1, |record| record.begun()),
+            worst_case: run.worst_case(),
+            position: (*verdict != Verdict::Accepted).then(|| text::position(run)),
+            stderr,
+            cpu_seconds: cpu_time.map(|time| time.as_secs_f64()),
+            seed,
+            input: None,
+        }
+    }
 }
 
 /// The line that ends the report of one run.

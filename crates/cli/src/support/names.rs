@@ -1,26 +1,10 @@
-//! The names of the problems and of the built-in strategies.
+//! The names of the built-in strategies.
 
 use std::fmt;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use fogboard_strategy::{assiut, chinese};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Problem {
-    /// Codeforces 1557E: trap a hidden king with a queen
-    AssiutChess,
-    /// Gym 105486C: name a hidden piece from its distances
-    ChineseChess,
-}
-
-impl Problem {
-    /// Fails if `option`, which only `owner` has, was given for the other problem.
-    pub fn only_for(self, owner: Self, option: &str, given: bool) -> Result<()> {
-        ensure!(!given || self == owner, "{option} is for {owner}, not for {self}");
-        Ok(())
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum StrategyName {
@@ -69,12 +53,6 @@ impl StrategyName {
                  five-probes"
             ),
         })
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
 }
 

@@ -21,8 +21,8 @@ pub fn line(text: impl Display) -> Result<()> {
 }
 
 /// Prints the one object of `--json`.
-pub fn json(object: &serde_json::Value) -> Result<()> {
-    line(object)
+pub fn json(object: &impl serde::Serialize) -> Result<()> {
+    line(serde_json::to_string(object)?)
 }
 
 /// Prints a line on stderr, if it can.

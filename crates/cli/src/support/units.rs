@@ -1,5 +1,6 @@
-//! Durations and memory sizes, for `#[arg(value_parser = ...)]`.
+//! Durations, memory sizes and threads, for `#[arg(value_parser = ...)]`.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 const YEAR: f64 = 365.0 * 24.0 * 3600.0;
@@ -27,6 +28,12 @@ pub fn memory(text: &str) -> Result<u64, String> {
         Some(_) => Err("a size must be between 1KB and 1048576GB".into()),
         None => Err("expected a number and a unit, such as 256MB or 2GB".into()),
     }
+}
+
+/// Reads a number of threads.
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let number = text.trim().parse().ok().filter(|number: &NonZeroUsize| number.get() <= 256);
+    number.ok_or_else(|| "expected a number of threads, from 1 to 256".into())
 }
 
 fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use fogboard_belief::assiut::Belief;
-use fogboard_geometry::Square;
+use fogboard_geometry::{Square, SquareSet};
 use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::Reply;
 
@@ -14,6 +14,14 @@ pub struct Turn {
     pub belief: Belief<'static>,
     /// The reply, unless it is still owed.
     pub reply: Option<Reply>,
+}
+
+impl Turn {
+    /// The belief after the reply, if that was a step.
+    pub fn next_belief(&self) -> Option<Belief<'static>> {
+        let Reply::Step(direction) = self.reply? else { return None };
+        self.belief.after_step(direction)
+    }
 }
 
 /// One game from its placement on. It holds only legal moves and possible replies.
@@ -44,11 +52,7 @@ impl Game {
 
     /// The latest belief: after the last step if the queen is to move, else after her last move.
     pub fn belief(&self) -> Belief<'static> {
-        let Turn { belief, reply } = self.last();
-        match reply {
-            Some(Reply::Step(direction)) => belief.after_step(direction).expect("it was checked"),
-            _ => belief,
-        }
+        self.last().next_belief().unwrap_or(self.last().belief)
     }
 
     /// The replies that some king could give now, with `Done` last; none unless one is owed.
@@ -64,6 +68,20 @@ impl Game {
         let Some(Turn { belief, .. }) = self.turns.get(index) else { return ArrayVec::new() };
         let done = (index == 0 || !belief.trapped().is_empty()).then_some(Reply::Done);
         belief.steps().map(|(direction, _)| Reply::Step(direction)).chain(done).collect()
+    }
+
+    /// Where the king may be at the end of `turns()[index]`. After `Done` to a placement, that
+    /// includes the queen's own square.
+    ///
+    /// # Panics
+    /// If there is no such turn.
+    pub fn kings_after(&self, index: usize) -> SquareSet {
+        let turn @ Turn { belief, reply } = self.turns[index];
+        match reply {
+            Some(Reply::Done) if index == 0 => belief.trapped().with(belief.queen()),
+            Some(Reply::Done) => belief.trapped(),
+            _ => turn.next_belief().unwrap_or(belief).kings(),
+        }
     }
 
     /// One king who gives every reply so far: his start, then his square after each step.

@@ -1,5 +1,8 @@
 //! The rules of a run of games.
 
+use fogboard_geometry::Square;
+use fogboard_movement::assiut::BOARD;
+use fogboard_protocol::ParseError;
 use fogboard_protocol::assiut::{Cell, Reply};
 
 use super::{Game, MAX_GAMES, MAX_MOVES, Turn};
@@ -8,9 +11,9 @@ use crate::{ImpossibleReply, Owed, Violation};
 /// Enforces the rules over one run, and keeps its record. The first violation ends the run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Referee {
-    announced: usize,
-    games: Vec<Game>,
-    violation: Option<Violation>,
+    pub(super) announced: usize,
+    pub(super) games: Vec<Game>,
+    pub(super) violation: Option<Violation>,
 }
 
 impl Referee {
@@ -35,6 +38,11 @@ impl Referee {
         self.games.last().filter(|game| !game.is_won())
     }
 
+    /// Whether the run ends in a game that has had no placement.
+    pub fn ends_unplaced(&self) -> bool {
+        self.current().is_none() && self.games.len() < self.announced
+    }
+
     /// The rule that the solution broke, if any.
     pub fn violation(&self) -> Option<&Violation> {
         self.violation.as_ref()
@@ -50,45 +58,43 @@ impl Referee {
         }
     }
 
-    pub(crate) fn place(&self) -> String {
-        let begun = self.games.len();
-        let Some(game) = self.current() else {
-            return match self.announced - begun {
-                0 => format!("after game {begun}, the last"),
-                _ => format!("game {}, placement", begun + 1),
-            };
-        };
-        let is_due = game.last().reply.is_some() && self.violation != Some(Violation::OutOfMoves);
-        match game.moves() + usize::from(is_due) {
-            0 => format!("game {begun}, placement"),
-            number => format!("game {begun}, move {number}"),
-        }
-    }
-
     /// Takes the solution's line.
     ///
     /// # Errors
     /// The rule that it breaks, or the one that was broken before.
     pub fn hear(&mut self, line: &str) -> Result<(), Violation> {
-        if self.violation.is_none() {
-            self.violation = self.apply(line).err();
-        }
-        self.violation.clone().map_or(Ok(()), Err)
+        let violation = match (self.owed(), line.parse()) {
+            (None | Some(Owed::Reply), _) => Violation::extra_output(line),
+            (_, Ok(Cell(to))) => return self.play(to),
+            (_, Err(error)) => Violation::bad_line(line, error),
+        };
+        Err(self.violation.get_or_insert(violation).clone())
     }
 
-    fn apply(&mut self, line: &str) -> Result<(), Violation> {
-        let owed = self.owed().filter(|&owed| owed != Owed::Reply);
-        let owed = owed.ok_or_else(|| Violation::extra_output(line))?;
-        let Cell(to) = line.parse().map_err(|error| Violation::bad_line(line, error))?;
-        let Some(game) = self.games.last_mut().filter(|_| owed == Owed::Move) else {
-            self.games.push(Game::new(to));
-            return Ok(());
-        };
-        let from = game.belief().queen();
-        match game.belief().after_move(to) {
-            Some(belief) => game.turns.push(Turn { belief, reply: None }),
-            None if to == from => return Err(Violation::StayedPut { at: from }),
-            None => return Err(Violation::NotOnLine { from, to }),
+    /// Takes the queen's placement or move.
+    ///
+    /// # Errors
+    /// The rule that it breaks, or the one that was broken before.
+    pub fn play(&mut self, to: Square) -> Result<(), Violation> {
+        self.apply(to).map_err(|violation| self.violation.get_or_insert(violation).clone())
+    }
+
+    fn apply(&mut self, to: Square) -> Result<(), Violation> {
+        let text = || Cell(to).to_string();
+        match (self.owed(), self.games.last_mut()) {
+            (None | Some(Owed::Reply), _) => return Err(Violation::extra_output(&text())),
+            _ if to.index() >= BOARD.area() => {
+                return Err(Violation::bad_line(&text(), ParseError::OffBoard));
+            }
+            (Some(Owed::Move), Some(game)) => {
+                let before = game.belief();
+                match (before.after_move(to), before.queen()) {
+                    (Some(belief), _) => game.turns.push(Turn { belief, reply: None }),
+                    (None, from) if to == from => return Err(Violation::StayedPut { at: from }),
+                    (None, from) => return Err(Violation::NotOnLine { from, to }),
+                }
+            }
+            _ => self.games.push(Game::new(to)),
         }
         Ok(())
     }

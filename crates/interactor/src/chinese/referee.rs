@@ -109,16 +109,16 @@ impl Referee {
         }
     }
 
-    pub(crate) fn place(&self) -> String {
+    pub(super) fn place(&self) -> String {
         let asked = self.turns.len();
         match (self.announced, &self.violation, self.answer) {
             (None, ..)
             | (_, Some(Violation::NotMinimum { .. } | Violation::TooManyAnnounced { .. }), _) => {
-                "the announcement".into()
+                "before the first query".into()
             }
             (_, None | Some(Violation::ExtraOutput { .. }), Some(_)) => "after the answer".into(),
             (Some(announced), ..) if asked < announced => format!("query {}", asked + 1),
-            _ if asked == 0 => "after the announcement".into(),
+            _ if asked == 0 => "before any query".into(),
             _ => format!("after query {asked}"),
         }
     }
@@ -128,32 +128,45 @@ impl Referee {
     /// # Errors
     /// The rule that it breaks, or the one that was broken before.
     pub fn hear(&mut self, line: &str) -> Result<(), Violation> {
-        if self.violation.is_none() {
-            self.violation = self.apply(line).err();
-        }
-        self.violation.clone().map_or(Ok(()), Err)
+        let violation = match (self.owed(), line.parse()) {
+            (None | Some(Owed::Reply), _) => Violation::extra_output(line),
+            (_, Ok(message)) => return self.play(message),
+            (Some(Owed::Query), Err(error @ ParseError::OffBoard)) => {
+                Violation::bad_line(line, error)
+            }
+            (Some(owed), Err(_)) => Violation::bad_line(line, ParseError::Expected(owed.phrase())),
+        };
+        Err(self.violation.get_or_insert(violation).clone())
     }
 
-    fn apply(&mut self, line: &str) -> Result<(), Violation> {
-        let owed = self.owed().filter(|&owed| owed != Owed::Reply);
-        let owed = owed.ok_or_else(|| Violation::extra_output(line))?;
+    /// Takes the solution's message.
+    ///
+    /// # Errors
+    /// The rule that it breaks, or the one that was broken before.
+    ///
+    /// # Panics
+    /// If it is a query about a square that is not on the board.
+    pub fn play(&mut self, message: Message) -> Result<(), Violation> {
+        self.apply(message).map_err(|violation| self.violation.get_or_insert(violation).clone())
+    }
+
+    fn apply(&mut self, message: Message) -> Result<(), Violation> {
         let (announced, asked) = (self.announced.unwrap_or(0), self.turns.len());
-        match (owed, line.parse()) {
-            (Owed::Announcement, Ok(Message::Announce(queries))) => self.announce(queries),
-            (Owed::Query, Ok(Message::Query(query))) => {
+        let text = message.to_string();
+        match (self.owed(), message) {
+            (None | Some(Owed::Reply), _) => Err(Violation::extra_output(&text)),
+            (Some(Owed::Announcement), Message::Announce(queries)) => self.announce(queries),
+            (Some(Owed::Query), Message::Query(query)) => {
                 self.pending = Some(query);
                 Ok(())
             }
-            (Owed::Query, Ok(Message::Answer(named))) => {
+            (Some(Owed::Query), Message::Answer(named)) => {
                 self.answer = Some(named);
                 Err(Violation::EarlyAnswer { announced, asked })
             }
-            (Owed::Query, Err(ParseError::OffBoard)) => {
-                Err(Violation::bad_line(line, ParseError::OffBoard))
-            }
-            (Owed::Answer, Ok(Message::Query(_))) => Err(Violation::ExtraQuery { announced }),
-            (Owed::Answer, Ok(Message::Answer(named))) => self.name(named),
-            _ => Err(Violation::bad_line(line, ParseError::Expected(owed.phrase()))),
+            (Some(Owed::Answer), Message::Query(_)) => Err(Violation::ExtraQuery { announced }),
+            (Some(Owed::Answer), Message::Answer(named)) => self.name(named),
+            (Some(owed), _) => Err(Violation::bad_line(&text, ParseError::Expected(owed.phrase()))),
         }
     }
 

@@ -9,7 +9,6 @@ mod output;
 #[path = "linux/start.rs"]
 mod start;
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -226,12 +225,4 @@ fn wait4(pid: Pid, flags: i32) -> io::Result<Option<(ExitStatus, libc::rusage)>>
             _ => return Err(io::Error::last_os_error()),
         }
     }
-}
-
-/// Lets whoever reads our stdout see its end, while we go on.
-///
-/// # Errors
-/// If the system refuses.
-pub fn close_stdout() -> io::Result<()> {
-    Ok(rustix::stdio::dup2_stdout(File::options().write(true).open("/dev/null")?)?)
 }

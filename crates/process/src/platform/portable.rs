@@ -197,11 +197,3 @@ fn forward(
         }
     });
 }
-
-/// The standard library cannot close stdout, so here its reader sees the end only when we exit.
-///
-/// # Errors
-/// Never.
-pub fn close_stdout() -> io::Result<()> {
-    Ok(())
-}

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use fogboard_interactor::Run;
-use fogboard_protocol::assiut::Cell;
-use fogboard_protocol::chinese::Message;
+use fogboard_interactor::Record;
 
 use crate::Outcome;
-use crate::script::{Script, steps};
+
+/// With fewer games than this, a hunt has only begun.
+const FEW_GAMES: u64 = 1000;
 
 /// The end of a [`Hunt`](crate::Hunt).
 #[derive(Clone, Debug)]
@@ -19,6 +19,10 @@ pub struct Report {
     pub tally: Tally,
     /// The longest game that it won, as a run by itself; `None` if it was refuted or won no run.
     pub longest: Option<Outcome>,
+    /// For a refuted solution, the failing test as the contest's hack form takes it, if it has one.
+    pub hack: Option<String>,
+    /// For an unrefuted one, what makes the evidence weak.
+    pub cautions: Vec<Caution>,
 }
 
 /// The result of a hunt. Prints as `refuted`, `proved` or `unrefuted`.
@@ -68,6 +72,12 @@ pub enum Obstacle {
     Varied,
     /// A run went wrong in a way that proves nothing, and did not when it was played again.
     Unconfirmed,
+    /// The problem has many setups, and none was given.
+    NoBoard,
+    /// The setup has too many secrets to list, and is played on samples.
+    TooManySecrets,
+    /// A run was lost to the adaptive judge, but not to fixed secrets, which the contest has.
+    Unfixed,
 }
 
 impl fmt::Display for Obstacle {
@@ -81,7 +91,50 @@ impl fmt::Display for Obstacle {
             Self::Unconfirmed => {
                 "one run hit a limit, or failed on replies sent ahead, but passed when repeated"
             }
+            Self::NoBoard => "only a given board can be played out",
+            Self::TooManySecrets => "the board has too many secrets to play them all",
+            Self::Unfixed => {
+                "an adaptive judge beat it, but the contest fixes the secret, and that did not"
+            }
         })
+    }
+}
+
+/// A reason not to trust that a solution is right because it is unrefuted. Prints as sentences
+/// that say what to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Caution {
+    /// Fewer than 1,000 games were played.
+    FewGames,
+    /// The same replies got different moves.
+    NotDeterministic,
+    /// Rare games came within a fifth of the limit, which is given.
+    NearLimit(usize),
+    /// The longest game came in the last half of the games.
+    StillGrowing,
+}
+
+impl fmt::Display for Caution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FewGames => f.write_str(
+                "Few games were played, because the program is slow or the budget short. Raise \
+                 --budget, or build the program with optimisation.",
+            ),
+            Self::NotDeterministic => f.write_str(
+                "The program is not deterministic, so the hunt cannot learn it. Fix its seed, and \
+                 hunt again.",
+            ),
+            Self::NearLimit(limit) => write!(
+                f,
+                "Its rare long games come near the limit of {limit}, and a longer one may exist. \
+                 Raise --budget, or bound its worst case by an argument."
+            ),
+            Self::StillGrowing => f.write_str(
+                "The worst case was still growing when the budget ended. Raise --budget.",
+            ),
+        }
     }
 }
 
@@ -98,42 +151,55 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, run: &Run) {
+    pub(super) fn add(&mut self, record: &Record) {
         self.runs += 1;
-        self.games += match run {
-            Run::Assiut(referee) => referee.games().len().max(1) as u64,
-            _ => 1,
-        };
-        self.worst_case = self.worst_case.max(run.worst_case());
+        self.games += record.begun().max(1) as u64;
+        self.worst_case = self.worst_case.max(record.worst_case());
     }
 }
 
-/// The run with the longer game; the earlier one on a tie.
-pub(super) fn longer(earlier: Option<Run>, later: Run) -> Option<Run> {
-    earlier.filter(|earlier| earlier.worst_case() >= later.worst_case()).or(Some(later))
+/// What the runs so far add up to.
+#[derive(Default)]
+pub(super) struct Summary {
+    pub(super) tally: Tally,
+    /// The first of the longest games that were won, as a run by itself.
+    longest: Option<Record>,
+    /// How many games had been played by then, and how many have been as long.
+    found_after: u64,
+    as_long: u64,
 }
 
-/// The longest game of a run that was won, as a run by itself.
-pub(super) fn longest_game(run: &Run) -> Outcome {
-    let (mut script, mut lines) = (Script::of(run), Vec::new());
-    match run {
-        Run::Assiut(referee) => {
-            let game = referee.games().iter().max_by_key(|game| game.moves());
-            let game: Vec<_> = game.into_iter().flat_map(steps).collect();
-            lines.extend(game.iter().map(|&(queen, _)| Cell(queen).to_string()));
-            script = Script::Assiut { announced: 1, games: vec![game] };
+impl Summary {
+    pub(super) fn add_won(&mut self, record: &Record) {
+        for (index, played) in record.games().iter().enumerate() {
+            let (spent, most) =
+                (Some(played.game().spent()), self.longest.as_ref().map(Record::worst_case));
+            if spent > most {
+                (self.longest, self.found_after, self.as_long) =
+                    (Some(record.only(index)), self.tally.games, 0);
+            }
+            self.as_long += u64::from(spent >= most);
         }
-        Run::Chinese(referee) => {
-            let queries = referee.turns().iter().map(|turn| Message::Query(turn.query));
-            let messages = referee.announced().map(Message::Announce).into_iter().chain(queries);
-            let messages = messages.chain(referee.answer().map(Message::Answer));
-            lines.extend(messages.map(|message| message.to_string()));
+    }
+
+    pub(super) fn into_report(self, obstacle: Option<Obstacle>, has_varied: bool) -> Report {
+        let Self { tally, longest, found_after, as_long } = self;
+        let limit = longest.as_ref().and_then(|record| record.games()[0].game().limit());
+        let is_rare = as_long * 10 < tally.games;
+        let near = limit.filter(|limit| is_rare && tally.worst_case * 5 >= limit * 4);
+        let is_growing = is_rare && limit > Some(tally.worst_case) && found_after * 2 > tally.games;
+        let cautions = [
+            (tally.games < FEW_GAMES).then_some(Caution::FewGames),
+            has_varied.then_some(Caution::NotDeterministic),
+            near.map(Caution::NearLimit),
+            is_growing.then_some(Caution::StillGrowing),
+        ];
+        Report {
+            finding: obstacle.map_or(Finding::Proved, Finding::Unrefuted),
+            tally,
+            longest: longest.map(|record| Outcome::new(record, None)),
+            hack: None,
+            cautions: cautions.into_iter().flatten().filter(|_| obstacle.is_some()).collect(),
         }
-        _ => {}
     }
-    let mut interactor = script.interactor(0);
-    for line in lines {
-        interactor.hear(&line).expect("the game was won before");
-    }
-    Outcome::new(interactor, None)
 }

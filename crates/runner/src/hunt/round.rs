@@ -5,41 +5,43 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use fogboard_interactor::Run;
+use fogboard_interactor::Record;
+use fogboard_process::Cancellation;
 
-use super::{Ground, Search, Trial};
+use super::Context;
+use super::plan::{Job, Trial};
+use super::search::Search;
 use crate::Error;
-use crate::session::Patience;
 
 /// Plays the jobs, and gives their trials in order. It ends with the first that is rejected, or
 /// where time ran out.
-pub(super) fn play<S: Search>(
-    search: &S,
-    jobs: &[S::Job],
-    ground: Ground<'_>,
-    played: impl Fn(&Run) + Sync,
+pub(super) fn play(
+    search: &Search,
+    jobs: &[Job],
+    context: Context<'_>,
+    played: impl Fn(&Record) + Sync,
 ) -> Result<Vec<Trial>, Error> {
     let (next, last_wanted) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
     let work = || {
         let mut trials = Vec::new();
         // The very first job starts in any case, so that a bad command is always noticed.
-        while next.load(Relaxed) == 0 || !(ground.is_stopped() || ground.is_late()) {
+        while next.load(Relaxed) == 0 || !(context.is_stopped() || context.is_late()) {
             let index = next.fetch_add(1, Relaxed);
             let is_unwanted = || index > last_wanted.load(Relaxed);
             let Some(job) = jobs.get(index).filter(|_| !is_unwanted()) else { break };
-            let is_cancelled = &|| ground.is_stopped() || is_unwanted();
-            let patience = Patience { is_cancelled, deadline: ground.deadline };
-            let trial = search.play(job, ground.solution, patience);
-            if trial.as_ref().map_or(true, |trial| trial.played.is_rejected()) {
+            let is_cancelled = &|| context.is_stopped() || is_unwanted();
+            let cancellation = Cancellation { is_cancelled, deadline: context.deadline };
+            let trial = job.play(search, context.solution, cancellation);
+            if trial.as_ref().map_or(true, |trial| trial.ending.is_rejected()) {
                 last_wanted.fetch_min(index, Relaxed);
             }
-            trial.iter().for_each(|trial| played(trial.played.run()));
+            trial.iter().for_each(|trial| played(trial.ending.record()));
             trials.push((index, trial));
         }
         trials
     };
     let mut trials: Vec<_> = thread::scope(|scope| {
-        let threads = 0..ground.threads.get().min(jobs.len());
+        let threads = 0..context.threads.get().min(jobs.len());
         let workers: Vec<_> = threads.map(|_| scope.spawn(work)).collect();
         let joined = workers.into_iter().map(|worker| worker.join());
         joined

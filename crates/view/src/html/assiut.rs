@@ -12,7 +12,6 @@ use serde::Serialize;
 
 use super::document::Drawing;
 use super::markup::mask;
-use crate::assiut::{after_step, ends_unplaced, kings};
 
 #[derive(Serialize)]
 pub(super) struct Record {
@@ -44,7 +43,7 @@ struct Turn(usize, usize, Option<String>, String, usize, Option<usize>);
 pub(super) fn drawing(referee: &Referee) -> Drawing<Record> {
     let mut best_moves = HashMap::new();
     let mut games: Vec<_> = referee.games().iter().map(|g| game(g, &mut best_moves)).collect();
-    games.extend(ends_unplaced(referee).then(Game::default));
+    games.extend(referee.ends_unplaced().then(Game::default));
     let heard = games.iter().map(|game| game.turns.len()).sum();
     let refused = match referee.violation() {
         Some(Violation::StayedPut { at: to } | Violation::NotOnLine { to, .. }) => Some(to.index()),
@@ -73,12 +72,12 @@ fn worst_reply(belief: &Belief<'static>) -> usize {
 
 fn game(game: &assiut::Game, best_moves: &mut HashMap<Belief<'static>, Square>) -> Game {
     let turns = game.turns().iter().enumerate().map(|(index, turn)| {
-        let next = after_step(turn);
+        let next = turn.next_belief();
         Turn(
             turn.belief.queen().index(),
             worst_reply(&turn.belief),
             turn.reply.map(|reply| reply.to_string()),
-            mask(kings(game, index)),
+            mask(game.kings_after(index)),
             next.as_ref().map_or(0, moves_needed),
             next.map(|next| best_moves.entry(next).or_insert_with(|| best_move(&next)).index()),
         )

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use fogboard_belief::chinese::Belief;
 use fogboard_geometry::Square;
 use fogboard_interactor::Violation;
-use fogboard_interactor::chinese::{Referee, Strictness};
+use fogboard_interactor::chinese::{Referee, Strictness, path};
 use fogboard_movement::chinese::Piece;
 use fogboard_protocol::chinese::{Distance, letter};
 use fogboard_strategy::chinese::{best_query, minimum_queries};
@@ -13,7 +13,6 @@ use serde::Serialize;
 
 use super::document::Drawing;
 use super::markup::mask;
-use crate::chinese::path;
 
 #[derive(Serialize)]
 pub(super) struct Record {

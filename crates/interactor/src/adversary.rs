@@ -1,0 +1,66 @@
+//! Ways to pick the judge's replies, in any game.
+
+use std::fmt;
+
+use fastrand::Rng;
+
+use crate::{Game, ties};
+
+/// A way to pick the judge's replies. Prints as its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Adversary {
+    /// The games of a run take turns among the other three, in their order here.
+    #[default]
+    Mixed,
+    /// The reply that leaves best play the most to do, as far as the problem can tell.
+    Adaptive,
+    /// The reply that leaves the most candidates.
+    Largest,
+    /// Any legal reply, even one that ends the game early.
+    Random,
+}
+
+impl Adversary {
+    /// All of them.
+    pub const ALL: &[Self] = &[Self::Mixed, Self::Adaptive, Self::Largest, Self::Random];
+
+    /// Its name on the command line and in a test.
+    pub fn name(self) -> &'static str {
+        ["mixed", "adaptive", "largest", "random"][self as usize]
+    }
+
+    /// One line that says how it plays.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Mixed => "The games take turns among the other three",
+            Self::Adaptive => "The reply that leaves best play the most to do",
+            Self::Largest => "The reply that leaves the most candidates",
+            Self::Random => "Any legal reply, an early `Done` included",
+        }
+    }
+
+    /// The adversary of this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|adversary| adversary.name() == name)
+    }
+
+    /// One of the choices in a game in which a reply is owed, and which has this index in its run.
+    pub fn choose(self, game: &dyn Game, index: usize, rng: &mut Rng) -> usize {
+        let score = |&choice: &usize| match self {
+            Self::Adaptive => game.difficulty(choice),
+            Self::Largest => game.candidates_after(choice),
+            Self::Mixed | Self::Random => 0,
+        };
+        match self {
+            Self::Mixed => Self::ALL[1 + index % 3].choose(game, index, rng),
+            _ => ties::best(rng, 0..game.choices(), score).expect("a reply is owed"),
+        }
+    }
+}
+
+impl fmt::Display for Adversary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

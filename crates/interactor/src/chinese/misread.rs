@@ -1,0 +1,192 @@
+//! Candidate sets that expose a misread rule. One rule of movement is varied at a time, and a small
+//! set is sought on which a solution with that rule announces another `m`, or names another type.
+
+use fastrand::Rng;
+use fogboard_geometry::Square;
+use fogboard_movement::chinese::{BOARD, Piece};
+use fogboard_protocol::chinese::{Candidates, coordinates};
+use fogboard_strategy::chinese::minimum_queries;
+
+use Piece::{Bishop, King, Knight, Mandarin, Pawn, Rook};
+
+/// Whether a piece in row `r` may move `up` rows and `right` columns, as the contest counts them.
+type Rule = fn(r: usize, up: isize, right: isize) -> bool;
+
+fn pawn(up: isize, right: isize, is_across: bool) -> bool {
+    (up, right) == (1, 0) || (is_across && up == 0 && right.abs() == 1)
+}
+
+/// The ways in which a rule can be misread.
+pub(super) const MISREADINGS: [(Piece, Rule); 18] = [
+    // The river is a row too high or too low, or does not matter.
+    (Pawn, |r, up, right| pawn(up, right, r >= 6)),
+    (Pawn, |r, up, right| pawn(up, right, r >= 4)),
+    (Pawn, |_, up, right| pawn(up, right, true)),
+    (Pawn, |_, up, right| pawn(up, right, false)),
+    // He walks down the board, along the columns, or back once he is across.
+    (Pawn, |r, up, right| pawn(-up, right, r <= 4)),
+    (Pawn, |r, up, right| pawn(right, up, r >= 5)),
+    (Pawn, |r, up, right| pawn(up, right, r >= 5) || (r >= 6 && pawn(-up, right, false))),
+    // The bishop moves as in chess, as a mandarin, or keeps to his side of the river.
+    (Bishop, |_, up, right| up.abs() == right.abs()),
+    (Bishop, |_, up, right| up.abs() == right.abs() && up.abs() <= 2),
+    (Bishop, |r, up, right| up.abs() == 2 && right.abs() == 2 && (r < 5) == (r as isize + up < 5)),
+    // The knight has only the tall leaps, only the wide ones, or lacks one.
+    (Knight, |_, up, right| up.abs() == 2 && right.abs() == 1),
+    (Knight, |_, up, right| up.abs() == 1 && right.abs() == 2),
+    (Knight, |_, up, right| (up * right).abs() == 2 && (up, right) != (-1, -2)),
+    (Knight, |_, up, right| (up * right).abs() == 2 && (up, right) != (2, 1)),
+    // The king moves as in chess, and the mandarin as a bishop in chess.
+    (King, |_, up, right| up.abs().max(right.abs()) == 1),
+    (Mandarin, |_, up, right| up.abs() == right.abs()),
+    // The rook's reach is that of the columns, or it lacks the last row.
+    (Rook, |_, up, right| up * right == 0 && up.abs() <= 8),
+    (Rook, |r, up, right| up * right == 0 && r as isize + up <= 8),
+];
+
+/// How many sets of two cells are tried, and how many larger ones.
+const TRIES: (usize, usize) = (400, 120);
+
+type State = (Piece, Square);
+
+/// A solution that is optimal under a misread rule, and asks the first query that will do.
+pub(super) struct Solver {
+    piece: Piece,
+    /// The misread piece's distances, by origin and destination.
+    distances: Vec<Vec<Option<u8>>>,
+    queries: Vec<Square>,
+}
+
+impl Solver {
+    pub(super) fn new((piece, rule): (Piece, Rule)) -> Self {
+        let steps = |from: Square| {
+            let (r, c) = coordinates(from);
+            BOARD.squares().filter(move |&to| {
+                let (to_r, to_c) = coordinates(to);
+                rule(r, to_r as isize - r as isize, to_c as isize - c as isize)
+            })
+        };
+        let steps: Vec<Vec<_>> = BOARD.squares().map(|from| steps(from).collect()).collect();
+        let from = |start: Square| {
+            let (mut distances, mut queue) = (vec![None; BOARD.area()], vec![(start, 0)]);
+            let mut next = 0;
+            while let Some(&(at, moves)) = queue.get(next) {
+                if distances[at.index()].is_none() {
+                    distances[at.index()] = Some(moves);
+                    queue.extend(steps[at.index()].iter().map(|&to| (to, moves + 1)));
+                }
+                next += 1;
+            }
+            distances
+        };
+        let queries = Candidates::full().cells().to_vec();
+        Self { piece, distances: BOARD.squares().map(from).collect(), queries }
+    }
+
+    fn reply(&self, (piece, cell): State, query: Square) -> Option<u8> {
+        if piece == self.piece {
+            self.distances[cell.index()][query.index()]
+        } else {
+            piece.distance(cell, query)
+        }
+    }
+
+    fn after(&self, states: &[State], query: Square, reply: Option<u8>) -> Vec<State> {
+        states.iter().copied().filter(|&state| self.reply(state, query) == reply).collect()
+    }
+
+    /// The first query after which `left - 1` more tell the type.
+    fn query(&self, states: &[State], left: usize) -> Option<Square> {
+        self.queries.iter().copied().find(|&query| {
+            let mut given_by = [None; 1 + 90];
+            let mut is_mixed = [false; 1 + 90];
+            states.iter().all(|&state| {
+                let reply = self.reply(state, query);
+                let slot = reply.map_or(0, |moves| usize::from(moves) + 1);
+                *given_by[slot].get_or_insert(state.0) == state.0
+                    || std::mem::replace(&mut is_mixed[slot], true)
+                    || (left > 1
+                        && self.query(&self.after(states, query, reply), left - 1).is_some())
+            })
+        })
+    }
+
+    /// `None` if it plays these candidates right. Otherwise the piece to hide, unless any will do.
+    pub(super) fn fault(&self, cells: &[Square]) -> Option<Option<State>> {
+        let belief = Candidates::new(cells.iter().copied())?.belief();
+        let states: Vec<_> = cells.iter().flat_map(|&cell| Piece::ALL.map(|p| (p, cell))).collect();
+        let announced = (1..3).find(|&left| self.query(&states, left).is_some()).unwrap_or(3);
+        if announced != minimum_queries(&belief) {
+            return Some(None);
+        }
+        let first = self.query(&states, announced).filter(|_| announced < 3)?;
+        let is_misnamed = |&(piece, cell): &State| {
+            let mut left = self.after(&states, first, piece.distance(cell, first));
+            if let Some(second) = self.query(&left, 1).filter(|_| announced == 2) {
+                left = self.after(&left, second, piece.distance(cell, second));
+            }
+            left.first().is_none_or(|state| state.0 != piece)
+        };
+        cells.iter().map(|&cell| (self.piece, cell)).find(is_misnamed).map(Some)
+    }
+}
+
+/// A small set that exposes a misreading, if one is found, and the piece to hide on it. A wrong `m`
+/// is preferred, since it shows whatever queries a solution picks.
+pub(super) fn expose(
+    misreading: (Piece, Rule),
+    rng: &mut Rng,
+) -> Option<(Vec<Square>, Option<State>)> {
+    let solver = Solver::new(misreading);
+    // The cells where the rule itself differs are the likeliest to matter.
+    let differs = |cell: Square| {
+        let step = |to| solver.reply((solver.piece, cell), to) == Some(1);
+        BOARD.squares().any(|to| step(to) != solver.piece.moves(cell).contains(to))
+    };
+    let mut cells: Vec<_> = BOARD.squares().collect();
+    rng.shuffle(&mut cells);
+    let singles: Vec<_> = cells.iter().map(|&cell| vec![cell]).collect();
+    let drawn = (0..TRIES.0 + TRIES.1).map(|index| {
+        rng.shuffle(&mut cells);
+        let mut set = cells.clone();
+        if rng.bool() {
+            set.sort_by_cached_key(|&cell| !differs(cell));
+        }
+        set.truncate(if index < TRIES.0 { 2 } else { rng.usize(3..=14) });
+        set
+    });
+    let mut misnamed = None;
+    for set in singles.into_iter().chain(drawn) {
+        match solver.fault(&set) {
+            Some(None) => return Some((set, None)),
+            _ if set.len() > 2 && misnamed.is_some() => break,
+            Some(hidden) => misnamed = misnamed.or(Some((set, hidden))),
+            None => {}
+        }
+    }
+    misnamed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_true_rule_has_no_fault() {
+        let solver = Solver::new((Pawn, |r, up, right| pawn(up, right, r >= 5)));
+        let (mut rng, mut cells) = (Rng::with_seed(1), BOARD.squares().collect::<Vec<_>>());
+        for size in (1..=12).cycle().take(120) {
+            rng.shuffle(&mut cells);
+            assert_eq!(solver.fault(&cells[..size]), None, "{:?}", &cells[..size]);
+        }
+    }
+
+    #[test]
+    fn every_misreading_is_exposed() {
+        for (index, misreading) in MISREADINGS.into_iter().enumerate() {
+            let (cells, hidden) =
+                expose(misreading, &mut Rng::with_seed(1)).expect("a set is found");
+            assert_eq!(Solver::new(misreading).fault(&cells), Some(hidden), "{index}");
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Candidate sets on which solutions go wrong. Nearly every random set has the same minimum as
+//! any other of its size, so most of these are built to lie where the minimum changes.
+
+use fastrand::Rng;
+use fogboard_geometry::Square;
+use fogboard_movement::chinese::{BOARD, Piece};
+use fogboard_protocol::chinese::Candidates;
+use fogboard_strategy::chinese::minimum_queries;
+
+use super::misread::{MISREADINGS, expose};
+
+/// The candidates of this number in the series, and the piece to hide if only one is of interest.
+///
+/// The full board comes first, and then a set for each misread rule. After that the families take
+/// turns. The misread rules come again at ever longer intervals, since their sets take a search.
+pub(super) fn draw(number: usize, rng: &mut Rng) -> (Candidates, Option<(Piece, Square)>) {
+    let Some(number) = number.checked_sub(1) else { return (Candidates::full(), None) };
+    let (pass, misreading) = (number / MISREADINGS.len(), MISREADINGS[number % MISREADINGS.len()]);
+    let is_due = pass == 0 || (pass > 1 && pass.is_power_of_two());
+    if let Some((cells, hidden)) = is_due.then(|| expose(misreading, rng)).flatten() {
+        return (Candidates::new(cells).expect("the cells are distinct"), hidden);
+    }
+    let family = Family::ALL[number % Family::ALL.len()];
+    let candidates = family.draw(number / Family::ALL.len(), rng);
+    let pawn = (family == Family::River).then(|| (Piece::Pawn, candidates.cells()[0]));
+    (candidates, pawn)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Family {
+    /// Each cell in turn.
+    Single,
+    /// The full board, in other orders.
+    Full,
+    /// Several cells that still need only one query; every other time with one cell too many.
+    OneQuery,
+    /// Cells that need three queries and none of which is spare; every other time less one.
+    ThreeQueries,
+    /// A few cells by the river, where the pawn's moves change, and on the edges.
+    Shores,
+    /// Many cells by the river. Only these make a solution ask along it, where a pawn's distances
+    /// show on which row he may first step sideways. A pawn is hidden on one of them.
+    River,
+    /// Two to five cells.
+    Few,
+    /// Any number of cells.
+    Many,
+}
+
+impl Family {
+    const ALL: [Self; 8] = [
+        Self::Single,
+        Self::Full,
+        Self::OneQuery,
+        Self::ThreeQueries,
+        Self::Shores,
+        Self::River,
+        Self::Few,
+        Self::Many,
+    ];
+
+    /// The family's set of this number, counted from 0.
+    fn draw(self, number: usize, rng: &mut Rng) -> Candidates {
+        let mut cells: Vec<_> = BOARD.squares().collect();
+        rng.shuffle(&mut cells);
+        let is_over_the_border = number % 2 == 1;
+        let by_river = |cell: Square| matches!(BOARD.row(cell), 4 | 5);
+        match self {
+            // 37 is prime to 90, so this jumps about the board and misses no cell.
+            Self::Single => cells.retain(|cell| cell.index() == number * 37 % BOARD.area()),
+            Self::Full => {}
+            Self::OneQuery => {
+                let (easy, rest) = largest_easy(cells, rng);
+                cells = easy;
+                cells.extend(rest.first().filter(|_| is_over_the_border));
+            }
+            Self::ThreeQueries => {
+                cells = smallest_hard(cells);
+                cells.truncate(cells.len() - usize::from(is_over_the_border));
+            }
+            Self::Shores => {
+                let on_edge =
+                    |cell| matches!(BOARD.row(cell), 0 | 9) || matches!(BOARD.column(cell), 0 | 8);
+                cells.retain(|&cell| by_river(cell) || (number % 2 == 1 && on_edge(cell)));
+                cells.truncate(rng.usize(1..=6));
+            }
+            Self::River => {
+                cells.retain(|&cell| by_river(cell));
+                cells.truncate(rng.usize(7..=14));
+            }
+            Self::Few => cells.truncate(rng.usize(2..=5)),
+            Self::Many => cells.truncate(rng.usize(6..BOARD.area())),
+        }
+        match rng.usize(..4) {
+            0 => cells.sort(),
+            1 => cells.sort_by_key(|&cell| fogboard_protocol::chinese::coordinates(cell)),
+            _ => rng.shuffle(&mut cells),
+        }
+        Candidates::new(cells).expect("the cells are distinct")
+    }
+}
+
+fn minimum(cells: &[Square]) -> usize {
+    Candidates::new(cells.iter().copied()).map_or(0, |cells| minimum_queries(&cells.belief()))
+}
+
+/// At least two cells that need one query, and the others, any of which would make it two.
+fn largest_easy(mut cells: Vec<Square>, rng: &mut Rng) -> (Vec<Square>, Vec<Square>) {
+    loop {
+        let (mut easy, mut rest) = (Vec::new(), Vec::new());
+        for &cell in &cells {
+            easy.push(cell);
+            if minimum(&easy) > 1 {
+                rest.extend(easy.pop());
+            }
+        }
+        if easy.len() > 1 {
+            return (easy, rest);
+        }
+        rng.shuffle(&mut cells);
+    }
+}
+
+/// Some of the full board's cells that need three queries, and only two without any one of them.
+fn smallest_hard(mut cells: Vec<Square>) -> Vec<Square> {
+    let sizes: Vec<_> = (0..cells.len()).collect();
+    cells.truncate(sizes.partition_point(|&size| minimum(&cells[..size]) < 3));
+    for index in (0..cells.len()).rev() {
+        let cell = cells.remove(index);
+        if minimum(&cells) < 3 {
+            cells.push(cell);
+        }
+    }
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+
+    #[test]
+    fn the_border_families_lie_on_both_sides_of_their_borders() {
+        fn property(seed: u64) -> bool {
+            let draw = |family: Family, number| family.draw(number, &mut Rng::with_seed(seed));
+            let [one, two] = [0, 1].map(|number| draw(Family::OneQuery, number));
+            let [three, less] = [0, 1].map(|number| draw(Family::ThreeQueries, number));
+            [&one, &two, &less, &three].map(|set| minimum(set.cells())) == [1, 2, 2, 3]
+                && one.cells().len() > 1
+                && two.cells().len() == one.cells().len() + 1
+                && less.cells().len() + 1 == three.cells().len()
+        }
+        let quickcheck = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
+        quickcheck.tests(20).min_tests_passed(20).quickcheck(property as fn(u64) -> bool);
+    }
+
+    #[test]
+    fn every_single_cell_comes_up() {
+        let mut rng = Rng::with_seed(1);
+        let sets: HashSet<_> =
+            (0..90).map(|number| Family::Single.draw(number, &mut rng)).collect();
+        assert_eq!(sets.len(), 90);
+    }
+}

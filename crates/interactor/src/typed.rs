@@ -1,0 +1,8 @@
+//! The typed view of the two contests, as thin wrappers around [`Judge`](crate::Judge) and
+//! [`Record`](crate::Record).
+
+mod interactor;
+mod run;
+
+pub use interactor::Interactor;
+pub use run::Run;

@@ -1,0 +1,43 @@
+//! The interactor of a contest system: it talks to a solution that the system has started, and
+//! reports in the system's convention.
+//!
+//! `fogboard interactor` and the one-file interactors are both this code. It is bundled into one
+//! file, so it keeps to the standard library.
+//!
+//! ```no_run
+//! use fogboard_serve::Format;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     fogboard_serve::main(fogboard_interactor::assiut::problem(), Format::Testlib)
+//! }
+//! ```
+
+mod convention;
+mod talk;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::{env, fs};
+
+use fogboard_belief::puzzle::Puzzle;
+use fogboard_interactor::{Problem, Test, derive};
+
+pub use convention::{Format, run};
+pub use talk::talk;
+
+/// The whole `main` of a puzzle's interactor.
+pub fn interact(puzzle: impl Puzzle, format: Format) -> ExitCode {
+    main(derive(puzzle), format)
+}
+
+/// The whole `main` of a problem's interactor. INPUT is UTF-8 text for [`Test::read`].
+pub fn main(problem: Arc<dyn Problem>, format: Format) -> ExitCode {
+    let args: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
+    run(format, &args, |input| {
+        let name = convention::shown(input);
+        let text =
+            fs::read_to_string(input).map_err(|error| format!("cannot read {name}: {error}"))?;
+        Test::read(problem, &text).map_err(|error| format!("{name}: {error}"))
+    })
+}
