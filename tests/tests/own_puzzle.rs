@@ -45,3 +45,13 @@ fn a_hunt_refutes_the_entropy_strategy_with_a_secret_that_beats_it() {
         assert_has(&again.stdout, "the limit of 7 guesses");
     }
 }
+
+#[test]
+fn run_searches_for_its_moves_where_the_puzzle_has_no_strategy() {
+    let run = [EXAMPLE.to_str().unwrap(), "run", "bulls-and-cows"];
+    let judged = example(&Folder::default(), "judge bulls-and-cows --time-limit 60s", &run);
+    assert_eq!(judged.code, Some(0), "{judged:#?}");
+    let lied_to = Finished::of(Command::new(run[0]).args(&run[1..]), "3 1\n");
+    assert_eq!(lied_to.code, Some(2));
+    assert_has(&lied_to.stderr, "input line 1: expected a reply that some secret gives");
+}

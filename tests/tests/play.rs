@@ -41,6 +41,7 @@ fn hints_lead_to_the_optimum() {
         follow_hints("assiut-chess", "").starts_with("You won in 8 moves. That is the optimum")
     );
     assert!(follow_hints("chinese-chess", "").starts_with("You won in 3 queries. That is the opt"));
+    assert!(follow_hints("li-hua-and-chess", "").starts_with("You won in 3 queries. That is the"));
 }
 
 #[test]

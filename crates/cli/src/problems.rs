@@ -16,7 +16,9 @@ use fogboard_interactor::Problem;
 use fogboard_puzzles::{FindAMine, LiHuaAndChess, TreasureHunt};
 use itertools::Itertools;
 
-use crate::{play, run, solve};
+use crate::play::Coach;
+use crate::solve;
+use crate::support::names::StrategyName;
 
 fn built_in() -> Vec<Listed> {
     vec![
@@ -32,8 +34,10 @@ fn built_in() -> Vec<Listed> {
 pub trait Entry: Send + Sync + 'static {
     fn problem(&self) -> Arc<dyn Problem>;
     fn solve(&self, args: &solve::Args) -> Result<solve::Answer>;
-    fn run(&self, args: &run::Args) -> Result<ExitCode>;
-    fn play(&self, args: &play::Args) -> Result<ExitCode>;
+    /// Plays as a solution, on stdin and stdout.
+    fn run(&self, strategy: StrategyName) -> Result<ExitCode>;
+    /// What `play` needs for the game of this opening.
+    fn coach(&self, opening: &str) -> Result<Box<dyn Coach + '_>>;
 }
 
 static LIST: OnceLock<Vec<Listed>> = OnceLock::new();

@@ -10,16 +10,17 @@ use crate::support::names::StrategyName;
 /// Play a built-in strategy as a solution, on stdin and stdout
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
+  fogboard judge find-a-mine -- fogboard run find-a-mine
   fogboard judge assiut-chess -- fogboard run assiut-chess --strategy sweep")]
 pub struct Args {
     /// The problem to solve
-    pub problem: Listed,
+    problem: Listed,
     /// How to play
     #[arg(long, value_name = "NAME", default_value = "optimal")]
-    pub strategy: StrategyName,
+    strategy: StrategyName,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    args.problem.entry.run(&args)
+    args.problem.entry.run(args.strategy)
 }

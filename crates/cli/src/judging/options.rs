@@ -85,6 +85,21 @@ impl Setting {
         self.candidates.as_deref()
     }
 
+    /// `--board`, as it was typed.
+    pub fn board(&self) -> Option<&str> {
+        self.board.as_deref()
+    }
+
+    /// The opening of a single game: the one that was given, or else an 8x8 board, or else the
+    /// problem's largest.
+    pub fn one_opening(&self, listed: &Listed) -> Result<String> {
+        let (problem, rng) = (&listed.problem, &mut fastrand::Rng::with_seed(0));
+        Ok(self.opening(listed)?.unwrap_or_else(|| {
+            let board = (problem.setups() == Setups::Board).then(|| problem.open_whole("8 8", rng));
+            board.and_then(Result::ok).unwrap_or_else(|| problem.draw(0, rng)).opening()
+        }))
+    }
+
     /// The opening of every game, if one was given.
     pub fn opening(&self, listed: &Listed) -> Result<Option<String>> {
         let Self { board, candidates } = self;

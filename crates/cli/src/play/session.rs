@@ -1,131 +1,142 @@
-//! The prompt, its commands and the closing comparison, for either problem.
+//! The prompt and its commands.
 
-use std::io;
 use std::process::ExitCode;
 
-use fogboard_interactor::Run;
-use fogboard_view::text;
+use anyhow::Result;
+use fogboard_interactor::{FoulKind, Record, Test};
+use fogboard_protocol::{counted, printable};
 
 use super::console::Console;
-
-/// One position of a game, with the adversary's state.
-pub trait Game: Clone {
-    /// The problem's name.
-    const NAME: &str;
-    /// The rules, and what to type.
-    const HELP: &str;
-    /// What is counted: one, and several.
-    const UNITS: [&str; 2];
-
-    fn run(&self) -> Run;
-
-    /// What the player's next line is, such as `move 3`.
-    fn prompt(&self) -> String;
-
-    /// The moves or queries so far.
-    fn spent(&self) -> usize;
-
-    /// Those that best play needs from here, in the worst case.
-    fn needed(&self) -> usize;
-
-    /// The line that best play would type.
-    fn best(&self) -> String;
-
-    /// The position after the player's line and what happened, or why that is no move.
-    fn after(&self, line: &str) -> Result<(Self, String), String>;
-
-    fn outcome(&self) -> Option<Outcome>;
-
-    /// `1 move`, `2 moves`.
-    fn counted(count: usize) -> String {
-        format!("{count} {}", Self::UNITS[usize::from(count != 1)])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Won,
-    Lost,
-}
+use super::typed::quoted;
+use super::{Advice, Coach, review};
 
 const COMMANDS: &str = "Commands: hint, undo, help, quit.";
 
-/// The most slow turns that the comparison lists.
-const SLIPS: usize = 5;
+struct Session<'a> {
+    test: &'a Test,
+    coach: &'a mut dyn Coach,
+    messages: Vec<String>,
+    /// The game at its start, and after each message.
+    positions: Vec<Record>,
+}
 
-/// Plays until the game ends, or the player or the input does.
-pub fn play<G: Game>(mut game: G, seed: u64, console: &mut Console) -> io::Result<ExitCode> {
-    let draw = |game: &G| format!("\n{}", text::coloured_belief(&game.run()));
-    console.say(format_args!("{}, seed {seed}\n{}\n{COMMANDS}", G::NAME, G::HELP))?;
-    console.say(draw(&game))?;
-    let mut earlier = Vec::new();
-    while game.outcome().is_none() {
-        let Some(line) = console.ask(&game.prompt())? else { break };
-        let answer = match line.to_lowercase().as_str() {
-            "" => continue,
-            "quit" | "q" | "exit" => break,
-            "help" | "?" => format!("{}\n{COMMANDS}", G::HELP),
-            "hint" | "h" => hint(&game),
-            "undo" | "u" => match earlier.pop() {
-                Some(previous) => {
-                    game = previous;
-                    format!("Undone.\n{}", draw(&game))
-                }
-                None => "There is nothing to undo.".to_owned(),
-            },
-            _ => match game.after(&line) {
-                Ok((next, news)) => {
-                    earlier.push(std::mem::replace(&mut game, next));
-                    if game.outcome().is_some() { news } else { format!("{news}\n{}", draw(&game)) }
-                }
-                Err(reason) => reason,
-            },
+/// Plays the test's one game until it ends, or the player or the input does.
+pub fn play(test: &Test, coach: &mut dyn Coach, console: &mut Console) -> Result<ExitCode> {
+    let help = format!("{}\n{COMMANDS}", coach.help());
+    let mut session = Session { test, coach, messages: Vec::new(), positions: Vec::new() };
+    session.positions.push(session.judge(&[])?);
+    let title = test.problem.about().title;
+    console.say(format_args!("{title}, seed {}\n{help}\n{}", test.seed, session.drawing()))?;
+    while !session.is_over() {
+        let Some(line) = console.ask(&session.coach.prompt(session.position()))? else { break };
+        if line.is_empty() {
+            continue;
+        }
+        // The rules come first, since a puzzle's action may be spelt like a command.
+        let answer = match (session.take(&line)?, line.to_lowercase().as_str()) {
+            (Ok(news), _) => news,
+            (_, "quit" | "q" | "exit") => break,
+            (_, "help" | "?") => help.clone(),
+            (_, "hint" | "h") => session.hint()?,
+            (_, "undo" | "u") => session.undo(),
+            (Err(reason), _) => reason,
         };
         console.say(answer)?;
     }
-    if game.outcome().is_some() {
-        console.say(format_args!("\n{}", text::position(&game.run()).trim_end()))?;
+    if session.is_over() {
+        console.say(format_args!("\n{}", session.position().position().trim_end()))?;
     }
-    let lost = game.outcome() == Some(Outcome::Lost);
-    earlier.push(game);
-    console.say(format_args!("\n{}", comparison(&earlier)))?;
-    Ok(ExitCode::from(u8::from(lost)))
+    let is_lost = session.is_over() && !session.position().is_won();
+    let review = review::review(&session.positions, is_lost, session.coach)?;
+    console.say(format_args!("\n{review}"))?;
+    Ok(ExitCode::from(u8::from(is_lost)))
 }
 
-fn hint<G: Game>(game: &G) -> String {
-    match game.needed() {
-        0 => format!("Type `{}`.", game.best()),
-        needed => {
-            format!("Try `{}`: best play wins in {} from here.", game.best(), G::counted(needed))
+impl Session<'_> {
+    fn position(&self) -> &Record {
+        self.positions.last().expect("the start is never undone")
+    }
+
+    fn is_over(&self) -> bool {
+        self.position().owed().is_none() || self.coach.is_lost(self.position())
+    }
+
+    /// Whether the judge has one secret in place of a belief, and so must not show what it knows.
+    fn has_secret(&self) -> bool {
+        !self.test.games[0].start.is_complete()
+    }
+
+    /// The game after these messages. It is played from the start, so that a message that was
+    /// undone or refused leaves no trace in the adversary.
+    fn judge(&self, messages: &[String]) -> Result<Record> {
+        let mut judge = self.test.judge();
+        self.coach.dialogue(messages).iter().try_for_each(|message| judge.hear(message))?;
+        Ok(judge.into_record())
+    }
+
+    fn drawing(&self) -> String {
+        if self.has_secret() || self.is_over() {
+            return String::new();
         }
+        format!("\n{}", self.test.problem.belief(self.position()))
     }
-}
 
-/// The game, given as all its positions, beside the optimum.
-fn comparison<G: Game>(positions: &[G]) -> String {
-    let (optimum, last) = (positions[0].needed(), &positions[positions.len() - 1]);
-    let (spent, needed) = (G::counted(last.spent()), last.needed());
-    let mut lines = vec![match last.outcome() {
-        Some(Outcome::Won) => match last.spent().saturating_sub(optimum) {
-            0 => format!("You won in {spent}. That is the optimum: no strategy is sure of fewer."),
-            more => {
-                format!("You won in {spent}. The optimum is {optimum}, so you took {more} more.")
+    /// Plays a line, and tells what happened or why it is refused.
+    fn take(&mut self, line: &str) -> Result<Result<String, String>> {
+        let message = match self.coach.message(self.position(), line) {
+            Ok(message) => message,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let messages = [&self.messages[..], &[message]].concat();
+        let record = self.judge(&messages)?;
+        let news = match record.foul() {
+            None => self.coach.news(&record),
+            Some(foul) if foul.kind == FoulKind::Form => {
+                let actions = record.about().actions;
+                return Ok(Err(format!(
+                    "{} is no action. Type {actions}, or `help`.",
+                    quoted(line)
+                )));
             }
-        },
-        outcome => format!(
-            "You {} after {spent}; best play would need {needed} more. The optimum is {optimum}.",
-            if outcome.is_some() { "lost" } else { "stopped" }
-        ),
-    }];
-    // The adversary always picks a worst reply, so this total grows by just what a turn wasted.
-    let total = |game: &G| game.spent() + game.needed();
-    let mut slips = positions.windows(2).filter(|pair| total(&pair[1]) > total(&pair[0]));
-    for pair in slips.by_ref().take(SLIPS) {
-        let (turn, cost) = (pair[0].prompt(), G::counted(total(&pair[1]) - total(&pair[0])));
-        lines.push(format!("  {turn} cost {cost}: best was `{}`", pair[0].best()));
+            Some(foul)
+                if foul.kind == FoulKind::Length
+                    || foul.kind == FoulKind::Answer && self.has_secret() =>
+            {
+                format!("The game is lost: {foul}.")
+            }
+            Some(foul) => return Ok(Err(format!("Try again: {foul}."))),
+        };
+        self.messages = messages;
+        self.positions.push(record);
+        Ok(Ok(self.with_drawing(news)))
     }
-    lines.extend(
-        Some(slips.count()).filter(|&more| more > 0).map(|more| format!("  and {more} more")),
-    );
-    lines.join("\n")
+
+    fn with_drawing(&self, text: String) -> String {
+        let drawing = self.drawing();
+        if drawing.is_empty() { text } else { format!("{text}\n{drawing}") }
+    }
+
+    fn undo(&mut self) -> String {
+        if self.messages.pop().is_none() {
+            return "There is nothing to undo.".to_owned();
+        }
+        self.positions.pop();
+        self.with_drawing("Undone.".to_owned())
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        let position = self.position().clone();
+        let Some(Advice { message, needed }) = self.coach.advice(&position)? else {
+            return Ok("There is no hint for this position.".to_owned());
+        };
+        let message = printable(&message, usize::MAX);
+        Ok(match needed {
+            Some(0) => format!("Type `{message}`."),
+            Some(needed) => {
+                let needed = counted(needed, position.about().unit);
+                format!("Try `{message}`: best play wins in {needed} from here.")
+            }
+            None => format!("Try `{message}`. The position is too large to prove that it is best."),
+        })
+    }
 }

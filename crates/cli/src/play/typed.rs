@@ -1,6 +1,6 @@
 //! Cells as people type them.
 
-use fogboard_protocol::printable;
+use fogboard_protocol::{printable, typed_words};
 
 /// A row and a column as the contest writes them, from `4 5`, `4,5`, `(4, 5)`, `r4 c5` or `45`.
 /// They may be off the board.
@@ -8,8 +8,7 @@ pub fn cell(line: &str) -> Option<String> {
     let line = line.to_ascii_lowercase();
     let labelled = line.strip_prefix('r').filter(|rest| rest.contains('c'));
     let line = labelled.map_or(line.clone(), |rest| rest.replacen('c', " ", 1));
-    let words = line.split(|c: char| c.is_whitespace() || "()[],;".contains(c));
-    let (row, column) = match words.filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
+    let (row, column) = match typed_words(&line)[..] {
         [row, column] => (row, column),
         [digits] if digits.len() == 2 => digits.split_at_checked(1)?,
         _ => return None,

@@ -1,15 +1,25 @@
 //! Assiut Chess, with its tuned search and its strategies.
 
+mod coach;
+mod grade;
+mod optimum;
+
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use fogboard_geometry::{Board, Square};
 use fogboard_interactor::Problem;
 use fogboard_movement::assiut::BOARD;
+use fogboard_protocol::assiut::coordinates;
+use fogboard_protocol::printable;
 
 use super::Entry;
+use crate::play::Coach;
+use crate::solve::{self, Answer};
 use crate::support::names::StrategyName;
-use crate::{play, run, solve};
+
+const MOVES: [&str; 2] = ["move", "moves"];
 
 pub struct AssiutChess;
 
@@ -18,22 +28,33 @@ impl Entry for AssiutChess {
         fogboard_interactor::assiut::problem()
     }
 
-    fn solve(&self, args: &solve::Args) -> Result<solve::Answer> {
-        let (board, strategy) = (args.board.unwrap_or(BOARD), args.strategy);
-        let (limits, certificate) = (args.limits(), args.certificate.as_deref());
-        let watch = solve::Watch::start(args.budget)?;
-        if strategy == StrategyName::Optimal {
-            return solve::optimum::solve(board, &limits, &watch, certificate);
-        }
-        ensure!(certificate.is_none(), "a certificate is of best play, not of `{strategy}`");
-        solve::strategy::grade(board, strategy, limits.memory, &watch)
+    /// The contest has one board, but the search takes any.
+    fn solve(&self, args: &solve::Args) -> Result<Answer> {
+        let read =
+            |text: &str| text.parse().with_context(|| format!("--board `{}`", printable(text, 40)));
+        let board: Board = args.setting.board().map_or(Ok(BOARD), read)?;
+        let (strategy, certificate) = (args.strategy, args.certificate.as_deref());
+        let mut answer = if strategy == StrategyName::Optimal {
+            optimum::solve(board, &args.limits(), &args.watch()?, certificate)?
+        } else {
+            ensure!(certificate.is_none(), "a certificate is of best play, not of `{strategy}`");
+            grade::grade(board, strategy, args.limits().memory, &args.watch()?)?
+        };
+        answer.board = Some(board.to_string());
+        Ok(answer)
     }
 
-    fn run(&self, args: &run::Args) -> Result<ExitCode> {
-        Ok(fogboard_protocol::assiut::main(&*args.strategy.assiut()?))
+    fn run(&self, strategy: StrategyName) -> Result<ExitCode> {
+        Ok(fogboard_protocol::assiut::main(&*strategy.assiut()?))
     }
 
-    fn play(&self, args: &play::Args) -> Result<ExitCode> {
-        args.play(play::assiut::Chase::new)
+    fn coach(&self, _: &str) -> Result<Box<dyn Coach + '_>> {
+        Ok(Box::new(coach::AssiutCoach))
     }
+}
+
+/// A square of any board, as `row column`.
+fn cell(board: Board, square: Square) -> String {
+    let (row, column) = coordinates(board, square);
+    format!("{row} {column}")
 }

@@ -1,15 +1,19 @@
 //! Chinese Chess, with its tuned search and its strategies.
 
+mod coach;
+mod grade;
+
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use fogboard_interactor::Problem;
 use fogboard_interactor::chinese::Strictness;
 
 use super::Entry;
-use crate::support::files;
-use crate::{play, run, solve};
+use crate::play::Coach;
+use crate::solve::{self, Answer};
+use crate::support::names::StrategyName;
 
 pub struct ChineseChess;
 
@@ -18,21 +22,21 @@ impl Entry for ChineseChess {
         fogboard_interactor::chinese::problem(Strictness::Strict)
     }
 
-    fn solve(&self, args: &solve::Args) -> Result<solve::Answer> {
-        for (option, given) in
-            [("--board", args.board.is_some()), ("--certificate", args.certificate.is_some())]
-        {
-            ensure!(!given, "{option} is for assiut-chess, not for chinese-chess");
-        }
-        solve::chinese::solve(&files::candidates(args.candidates.as_deref())?, args.strategy)
+    fn solve(&self, args: &solve::Args) -> Result<Answer> {
+        args.refuse_certificate()?;
+        let has_board = args.setting.board().is_some();
+        anyhow::ensure!(
+            !has_board,
+            "--board is for assiut-chess and other boards, not for chinese-chess"
+        );
+        grade::grade(&args.setting.one_opening(&args.problem)?.parse()?, args.strategy)
     }
 
-    fn run(&self, args: &run::Args) -> Result<ExitCode> {
-        Ok(fogboard_protocol::chinese::main(&mut *args.strategy.chinese()?))
+    fn run(&self, strategy: StrategyName) -> Result<ExitCode> {
+        Ok(fogboard_protocol::chinese::main(&mut *strategy.chinese()?))
     }
 
-    fn play(&self, args: &play::Args) -> Result<ExitCode> {
-        let candidates = files::candidates(args.candidates.as_deref())?;
-        args.play(|seed| play::chinese::Inquiry::new(candidates, seed))
+    fn coach(&self, _: &str) -> Result<Box<dyn Coach + '_>> {
+        Ok(Box::new(coach::ChineseCoach))
     }
 }

@@ -1,20 +1,32 @@
 //! Any puzzle, with all that follows from its rules.
 
+mod coach;
+mod optimum;
+mod solution;
+
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use fogboard_belief::puzzle::Puzzle;
+use anyhow::{Result, ensure};
+use fogboard_belief::puzzle::{Puzzle, Setup, Words};
 use fogboard_interactor::{Problem, derive_shared};
 
 use super::Entry;
-use crate::{play, run, solve};
+use crate::play::Coach;
+use crate::solve::{self, Answer};
+use crate::support::names::StrategyName;
 
 pub struct Derived<P>(Arc<P>);
 
-impl<P> Derived<P> {
+impl<P: Puzzle> Derived<P> {
     pub fn new(puzzle: P) -> Self {
         Self(Arc::new(puzzle))
+    }
+
+    fn allow(&self, strategy: StrategyName) -> Result<()> {
+        let name = self.0.about().name;
+        ensure!(strategy == StrategyName::Optimal, "{name} has no strategy `{strategy}`");
+        Ok(())
     }
 }
 
@@ -23,15 +35,19 @@ impl<P: Puzzle> Entry for Derived<P> {
         derive_shared(self.0.clone())
     }
 
-    fn solve(&self, args: &solve::Args) -> Result<solve::Answer> {
-        bail!("{} has no search", args.problem)
+    fn solve(&self, args: &solve::Args) -> Result<Answer> {
+        self.allow(args.strategy)?;
+        args.refuse_certificate()?;
+        let setup = P::Setup::read(&mut Words::new(&args.setting.one_opening(&args.problem)?))?;
+        optimum::solve(&*self.0, &setup, &args.limits(), &args.watch()?)
     }
 
-    fn run(&self, args: &run::Args) -> Result<ExitCode> {
-        bail!("{} has no strategy", args.problem)
+    fn run(&self, strategy: StrategyName) -> Result<ExitCode> {
+        self.allow(strategy)?;
+        solution::run(&*self.0).map(|()| ExitCode::SUCCESS)
     }
 
-    fn play(&self, args: &play::Args) -> Result<ExitCode> {
-        bail!("{} cannot be played at the prompt", args.problem)
+    fn coach(&self, opening: &str) -> Result<Box<dyn Coach + '_>> {
+        Ok(Box::new(coach::PuzzleCoach::new(&*self.0, P::Setup::read(&mut Words::new(opening))?)))
     }
 }

@@ -1,45 +1,114 @@
 //! What `solve` has found, for people and for programs.
 
-use fogboard_geometry::{Board, Square};
-use fogboard_protocol::assiut::coordinates;
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
+use serde::Serialize;
+
+/// A row and a column, as the contest counts them.
+type Cell = (usize, usize);
+
+/// The JSON object, but for the names of the problem and the strategy.
+#[derive(Serialize)]
 pub struct Answer {
+    #[serde(skip)]
     pub text: String,
-    pub json: Value,
     /// What went wrong after the answer was found. The answer is still printed.
+    #[serde(skip)]
     pub failure: Option<anyhow::Error>,
+    result: Outcome,
+    worst_case: Option<usize>,
+    lower_bound: usize,
+    upper_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stop>,
+    /// If one was asked for: the file, or `null` if none was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<Option<String>>,
+    #[serde(flatten)]
+    evidence: Option<Evidence>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Exact,
+    Stopped,
+    Loops,
+    Ambiguous,
+    Unwinnable,
+}
+
+/// Why a search ended early.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stop {
+    Budget,
+    MemoryLimit,
+    Interrupt,
+}
+
+/// The keys that show how a result comes about.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Evidence {
+    Puzzle { action: Option<String>, limit: usize },
+    Placement { placement: Cell },
+    Game { positions: usize, game: Vec<QueenTurn> },
+    Cycle { lead: Vec<QueenTurn>, cycle: Vec<QueenTurn> },
+    Tree { tree: Node },
+    Probes { queries: Vec<Cell>, tree: Node },
+    Confusion { queries: Vec<Cell>, replies: Vec<i16>, ambiguous: [Placed; 2] },
+}
+
+#[derive(Serialize)]
+pub struct QueenTurn {
+    pub queen: Cell,
+    pub reply: String,
+}
+
+/// A decision tree.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Node {
+    Answer { answer: char },
+    Query { query: Cell, replies: BTreeMap<i16, Node> },
+}
+
+/// A piece's letter and its cell.
+#[derive(Serialize)]
+pub struct Placed {
+    pub piece: char,
+    pub cell: Cell,
 }
 
 impl Answer {
     pub fn exact(worst_case: usize, text: String) -> Self {
-        Self::bounded("exact", worst_case, Some(worst_case), text).with("worst_case", worst_case)
+        let bounded = Self::bounded(Outcome::Exact, worst_case, Some(worst_case), text);
+        Self { worst_case: Some(worst_case), ..bounded }
     }
 
     /// An answer without a worst case; `result` says why.
-    pub fn bounded(result: &str, lower: usize, upper: Option<usize>, text: String) -> Self {
-        let json = json!({ "result": result, "worst_case": null, "lower_bound": lower, "upper_bound": upper });
-        Self { text, json, failure: None }
+    pub fn bounded(result: Outcome, lower: usize, upper: Option<usize>, text: String) -> Self {
+        Self {
+            text,
+            failure: None,
+            result,
+            worst_case: None,
+            lower_bound: lower,
+            upper_bound: upper,
+            board: None,
+            candidates: None,
+            stopped: None,
+            certificate: None,
+            evidence: None,
+        }
     }
 
-    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        self.json[key] = value.into();
-        self
+    pub fn with(self, evidence: Evidence) -> Self {
+        Self { evidence: Some(evidence), ..self }
     }
-}
-
-/// A square of any Assiut Chess board, as `[row, column]`.
-pub fn pair(board: Board, square: Square) -> [usize; 2] {
-    coordinates(board, square).into()
-}
-
-/// The same, as `row column`.
-pub fn cell(board: Board, square: Square) -> String {
-    let [row, column] = pair(board, square);
-    format!("{row} {column}")
-}
-
-/// `1 move` or `2 moves`.
-pub fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use fogboard_protocol::chinese::Candidates;
 use fogboard_protocol::printable;
 
 /// The most bytes in a transcript or a list of candidates.
@@ -26,12 +25,6 @@ pub fn read_text(path: &Path) -> Result<String> {
     let megabytes = TEXT_LIMIT >> 20;
     ensure!(bytes.len() as u64 <= TEXT_LIMIT, "{} is larger than {megabytes} MB", shown(path));
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// Reads `--candidates FILE`. Without one, the candidates are the full board.
-pub fn candidates(path: Option<&Path>) -> Result<Candidates> {
-    let Some(path) = path else { return Ok(Candidates::full()) };
-    read_text(path)?.parse().with_context(|| shown(path))
 }
 
 /// Replaces the file at `path` with `contents`, or leaves it as it was.

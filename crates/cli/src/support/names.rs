@@ -8,7 +8,8 @@ use fogboard_strategy::{assiut, chinese};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum StrategyName {
-    /// Both problems: the fewest moves or queries in the worst case
+    /// The fewest moves or queries in the worst case. For `run`, in all but the two chess contests, a
+    /// solution within the limit
     Optimal,
     /// assiut-chess: keep the largest possible belief small
     Greedy,

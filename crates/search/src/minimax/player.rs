@@ -8,9 +8,9 @@ use super::{Error, Solver};
 use crate::{Limits, Progress};
 
 /// The most pairs of a state and an action to search: a table of them takes a fraction of a second.
-const MOST_SEARCHED: usize = 1 << 24;
+const MOST_SEARCHED: usize = 1 << 22;
 /// The pairs on which the actions are compared when there is no search.
-const SAMPLED: usize = 1 << 20;
+const SAMPLED: usize = 1 << 19;
 /// The actions that did best on the sample, which are then compared on the whole belief.
 const FINALISTS: usize = 32;
 

@@ -6,11 +6,12 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fogboard_files::AtomicFile;
 use fogboard_geometry::Board;
-use fogboard_search::{Cause, Limits, Progress, Solution, Unsolved};
-use serde_json::Value;
+use fogboard_protocol::assiut::coordinates;
+use fogboard_protocol::counted;
+use fogboard_search::{Limits, Solution};
 
-use super::answer::{Answer, cell, moves, pair};
-use super::watch::{Watch, bounds};
+use super::{MOVES, cell};
+use crate::solve::{Answer, Evidence, Watch};
 use crate::support::files;
 
 pub fn solve(
@@ -20,40 +21,27 @@ pub fn solve(
     certificate: Option<&Path>,
 ) -> Result<Answer> {
     certificate.map(files::check_writable).transpose()?;
-    let result = fogboard_search::solve(board, limits, |progress| {
-        let Progress { lower_bound, upper_bound, facts, .. } = *progress;
-        watch
-            .bar
-            .set_message(format!("{board}: {}; {facts} facts", bounds(lower_bound, upper_bound)));
-        watch.is_over()
-    });
+    let result = fogboard_search::solve(board, limits, |progress| watch.report(progress));
     let mut answer = match &result {
         Ok(solution) => {
-            let (value, placement) = (solution.moves(), solution.placement());
+            let (value, square) = (solution.moves(), solution.placement());
             let text = format!(
                 "On {board}, best play traps every king within {}, and no play does better.\n\
                  A best placement is {}.\n",
-                moves(value),
-                cell(board, placement)
+                counted(value, MOVES),
+                cell(board, square)
             );
-            Answer::exact(value, text).with("placement", pair(board, placement))
+            let placement = coordinates(board, square);
+            Answer::exact(value, text).with(Evidence::Placement { placement })
         }
-        Err(Unsolved { cause, progress, .. }) => {
-            let subject = format!("on {board}, best play");
-            watch.stopped(
-                &subject,
-                *cause == Cause::Memory,
-                progress.lower_bound,
-                progress.upper_bound,
-            )
-        }
+        Err(unsolved) => watch.unsolved(&format!("on {board}, best play"), *unsolved),
     };
     if let Some(path) = certificate {
-        answer = answer.with("certificate", Value::Null);
+        answer.certificate = Some(None);
         match result.map(|solution| certify(&solution, path, watch)) {
             Ok(Ok(())) => {
                 answer.text += &format!("The certificate is in {}.\n", files::shown(path));
-                answer = answer.with("certificate", path.to_string_lossy());
+                answer.certificate = Some(Some(path.to_string_lossy().into_owned()));
             }
             Ok(Err(error)) => answer.failure = Some(error),
             Err(_) => {
@@ -61,11 +49,12 @@ pub fn solve(
             }
         }
     }
-    Ok(answer.with("board", board.to_string()))
+    Ok(answer)
 }
 
 fn certify(solution: &Solution, path: &Path, watch: &Watch) -> Result<()> {
-    watch.bar.set_message(format!("{}; writing the certificate", moves(solution.moves())));
+    let moves = counted(solution.moves(), MOVES);
+    watch.bar.set_message(format!("{moves}; writing the certificate"));
     let write = || -> Result<()> {
         let mut output = Interruptible(AtomicFile::create(path)?, watch);
         solution.certify(&mut output)?;

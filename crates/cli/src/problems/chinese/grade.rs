@@ -1,38 +1,31 @@
 //! The decision tree of a Chinese Chess strategy, or the two pieces that it confuses.
 
 use anyhow::{Result, bail};
-use fogboard_geometry::Square;
-use fogboard_movement::chinese::Piece;
 use fogboard_protocol::chinese::{Candidates, Cell, Distance, Message, coordinates, letter};
 use fogboard_strategy::chinese::{Evaluation, Tree, evaluate};
 use itertools::Itertools;
-use serde_json::{Value, json};
 
-use super::answer::Answer;
+use crate::solve::{Answer, Evidence, Node, Outcome, Placed};
 use crate::support::names::StrategyName;
 
-pub fn solve(candidates: &Candidates, name: StrategyName) -> Result<Answer> {
+pub fn grade(candidates: &Candidates, name: StrategyName) -> Result<Answer> {
     let (belief, mut strategy) = (candidates.belief(), name.chinese()?);
-    let answer = match evaluate(&belief, &mut *strategy) {
+    let mut answer = match evaluate(&belief, &mut *strategy) {
         Evaluation::Identifies { queries, tree, .. } if name == StrategyName::Optimal => {
             let text = format!(
                 "The minimum is m = {queries}. Each reply is followed by the next query, or by the \
                  type once it is known:\n{}",
                 outline(&tree, 1)
             );
-            Answer::exact(queries, text).with("tree", nested(&tree))
+            Answer::exact(queries, text).with(Evidence::Tree { tree: node(&tree) })
         }
-        Evaluation::Identifies { queries, tree, .. } => {
-            let probes =
-                (1..=queries).rev().map(|left| strategy.query(&belief, left)).collect_vec();
+        Evaluation::Identifies { queries: m, tree, .. } => {
+            let probes = (1..=m).rev().map(|left| strategy.query(&belief, left)).collect_vec();
             let list =
                 probes.iter().map(|&probe| format!("  {}\n", Message::Query(probe))).join("");
-            Answer::exact(
-                queries,
-                format!("{name} always learns the type, with m = {queries}:\n{list}"),
-            )
-            .with("queries", probes.into_iter().map(pair).collect_vec())
-            .with("tree", nested(&tree))
+            let queries = probes.into_iter().map(coordinates).collect();
+            Answer::exact(m, format!("{name} always learns the type, with m = {m}:\n{list}"))
+                .with(Evidence::Probes { queries, tree: node(&tree) })
         }
         Evaluation::Ambiguous { line, states, .. } => {
             let [a, b] =
@@ -40,22 +33,19 @@ pub fn solve(candidates: &Candidates, name: StrategyName) -> Result<Answer> {
             let list = line.iter().map(|&(query, reply)| {
                 format!("  {}  {}\n", Message::Query(query), Distance(reply))
             });
-            let list: String = list.collect();
-            let text = format!("{name} cannot tell a {a} from a {b}. Both reply:\n{list}");
-            let state =
-                |(piece, at): (Piece, Square)| json!({ "piece": letter(piece), "cell": pair(at) });
-            Answer::bounded("ambiguous", line.len() + 1, None, text)
-                .with("queries", line.iter().map(|&(query, _)| pair(query)).collect_vec())
-                .with("replies", line.iter().map(|&(_, reply)| number(reply)).collect_vec())
-                .with("ambiguous", states.map(state))
+            let text =
+                format!("{name} cannot tell a {a} from a {b}. Both reply:\n{}", list.format(""));
+            let (queries, replies) =
+                line.iter().map(|&(query, reply)| (coordinates(query), number(reply))).unzip();
+            let ambiguous =
+                states.map(|(piece, at)| Placed { piece: letter(piece), cell: coordinates(at) });
+            Answer::bounded(Outcome::Ambiguous, line.len() + 1, None, text)
+                .with(Evidence::Confusion { queries, replies, ambiguous })
         }
-        other => bail!("{name} could not be graded: {other:?}"),
+        other => bail!("{name}: {other}"),
     };
-    Ok(answer.with("candidates", candidates.cells().len()))
-}
-
-fn pair(square: Square) -> [usize; 2] {
-    coordinates(square).into()
+    answer.candidates = Some(candidates.cells().len());
+    Ok(answer)
 }
 
 fn number(reply: Option<u8>) -> i16 {
@@ -76,13 +66,12 @@ fn outline(tree: &Tree, depth: usize) -> String {
     }
 }
 
-fn nested(tree: &Tree) -> Value {
+fn node(tree: &Tree) -> Node {
     match tree {
-        Tree::Answer(piece) => json!({ "answer": letter(*piece) }),
-        Tree::Query(query, branches) => {
-            let replies =
-                branches.iter().map(|(reply, next)| (number(*reply).to_string(), nested(next)));
-            json!({ "query": pair(*query), "replies": replies.collect::<Value>() })
-        }
+        Tree::Answer(piece) => Node::Answer { answer: letter(*piece) },
+        Tree::Query(query, branches) => Node::Query {
+            query: coordinates(*query),
+            replies: branches.iter().map(|(reply, next)| (number(*reply), node(next))).collect(),
+        },
     }
 }

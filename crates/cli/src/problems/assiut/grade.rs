@@ -1,23 +1,22 @@
-//! The exact worst case of a simple Assiut Chess strategy.
+//! The worst case of an Assiut Chess strategy, or the cycle that beats it.
 
 use anyhow::{Result, bail};
-use fogboard_geometry::Board;
+use fogboard_geometry::{Board, Square};
 use fogboard_movement::assiut::Rules;
-use fogboard_protocol::assiut::Reply;
+use fogboard_protocol::assiut::{Reply, coordinates};
+use fogboard_protocol::counted;
 use fogboard_strategy::assiut::{Evaluation, Turn, evaluate_until};
-use serde_json::{Value, json};
 
-use super::answer::{Answer, cell, moves, pair};
-use super::watch::Watch;
+use super::{MOVES, cell};
+use crate::solve::{Answer, Evidence, Outcome, QueenTurn, Watch};
 use crate::support::names::StrategyName;
 
 pub fn grade(board: Board, name: StrategyName, memory: u64, watch: &Watch) -> Result<Answer> {
-    let answer = match board.words() {
+    match board.words() {
         1 => grade_with::<1>(board, name, memory, watch),
         2 => grade_with::<2>(board, name, memory, watch),
         _ => grade_with::<4>(board, name, memory, watch),
-    };
-    Ok(answer?.with("board", board.to_string()))
+    }
 }
 
 fn grade_with<const WORDS: usize>(
@@ -33,22 +32,30 @@ fn grade_with<const WORDS: usize>(
     let evaluation = evaluate_until(&Rules::new(board)?, &*strategy, |positions| {
         full = positions as u64 > most;
         full || positions % 4096 == 0 && {
-            watch.bar.set_message(format!("{board}: {positions} positions"));
+            watch.bar.set_message(format!("{positions} positions"));
             watch.is_over()
         }
     });
+    let turn = |queen: Square, reply: Reply| QueenTurn {
+        queen: coordinates(board, queen),
+        reply: reply.to_string(),
+    };
+    let turns = |line: &[Turn]| -> Vec<_> {
+        line.iter().map(|&(queen, step)| turn(queen, Reply::Step(step))).collect()
+    };
     Ok(match evaluation {
         Evaluation::Wins { worst_case, positions, line, last, .. } => {
             let text = format!(
-                "On {board}, {name} traps every king within {}, over {positions} positions.\n\
+                "On {board}, {name} traps every king within {}, over {}.\n\
                  A longest game:\n{}  {:<5}  Done\n",
-                moves(worst_case),
+                counted(worst_case, MOVES),
+                counted(positions, ["position", "positions"]),
                 listing(board, &line),
                 cell(board, last)
             );
-            let mut game = turns(board, &line);
-            game.push(json!({ "queen": pair(board, last), "reply": "Done" }));
-            Answer::exact(worst_case, text).with("positions", positions).with("game", game)
+            let mut game = turns(&line);
+            game.push(turn(last, Reply::Done));
+            Answer::exact(worst_case, text).with(Evidence::Game { positions, game })
         }
         Evaluation::Loops { lead, cycle, .. } => {
             let text = format!(
@@ -57,14 +64,13 @@ fn grade_with<const WORDS: usize>(
                 listing(board, &lead),
                 listing(board, &cycle)
             );
-            Answer::bounded("loops", lead.len() + cycle.len(), None, text)
-                .with("lead", turns(board, &lead))
-                .with("cycle", turns(board, &cycle))
+            Answer::bounded(Outcome::Loops, lead.len() + cycle.len(), None, text)
+                .with(Evidence::Cycle { lead: turns(&lead), cycle: turns(&cycle) })
         }
         Evaluation::Stopped { lower_bound, .. } => {
             watch.stopped(&format!("on {board}, {name}"), full, lower_bound, None)
         }
-        other => bail!("{name} broke the rules on {board}: {other:?}"),
+        other => bail!("{name} on {board}: {other}"),
     })
 }
 
@@ -72,9 +78,4 @@ fn listing(board: Board, line: &[Turn]) -> String {
     let row =
         |&(queen, step): &Turn| format!("  {:<5}  {}\n", cell(board, queen), Reply::Step(step));
     line.iter().map(row).collect()
-}
-
-fn turns(board: Board, line: &[Turn]) -> Vec<Value> {
-    let turn = |&(queen, step): &Turn| json!({ "queen": pair(board, queen), "reply": Reply::Step(step).to_string() });
-    line.iter().map(turn).collect()
 }
