@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: speed and memory, as ratios within one run.
 
 mod measure;
+mod puzzles;
 mod search;
 mod submissions;
 
@@ -17,6 +18,9 @@ pub struct Args {
     /// Another solver to compare with: `PROGRAM ROWS COLUMNS` must print the board's value
     #[arg(value_name = "PROGRAM")]
     baseline: Option<PathBuf>,
+    /// The same for the other puzzles: `PROGRAM PROBLEM ROWS COLUMNS` must print the value
+    #[arg(long, value_name = "PROGRAM")]
+    minimax: Option<PathBuf>,
     /// Run only this part
     #[arg(long)]
     only: Option<Part>,
@@ -29,14 +33,19 @@ pub struct Args {
 enum Part {
     Submissions,
     Search,
+    Puzzles,
 }
 
-pub fn run(Args { baseline, only, boards }: Args) -> Result<ExitCode> {
-    if only != Some(Part::Search) {
+pub fn run(args: Args) -> Result<ExitCode> {
+    let wants = |part| args.only.is_none_or(|only| only == part);
+    if wants(Part::Submissions) {
         submissions::run()?;
     }
-    if only != Some(Part::Submissions) {
-        search::run(&boards, baseline.as_deref())?;
+    if wants(Part::Search) {
+        search::run(&args.boards, args.baseline.as_deref())?;
+    }
+    if wants(Part::Puzzles) {
+        puzzles::run(args.minimax.as_deref())?;
     }
     Ok(ExitCode::SUCCESS)
 }

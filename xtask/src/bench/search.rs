@@ -15,17 +15,37 @@ use crate::workspace;
 const MOST_ROUNDS: usize = 15;
 const ENOUGH: Duration = Duration::from_secs(10);
 
+/// A board to solve.
+pub struct Case {
+    pub problem: &'static str,
+    pub rows: usize,
+    pub columns: usize,
+    /// Prints the value, once it is given the rows and the columns.
+    pub baseline: Option<Command>,
+}
+
 pub fn run(boards: &[Board], baseline: Option<&Path>) -> Result<()> {
+    let case = |board: &Board| Case {
+        problem: "assiut-chess",
+        rows: board.rows(),
+        columns: board.columns(),
+        baseline: baseline.map(Command::new),
+    };
+    compare(boards.iter().map(case).collect())
+}
+
+pub fn compare(cases: Vec<Case>) -> Result<()> {
     let fogboard = build()?;
     let cores = std::thread::available_parallelism()?;
     let (all, ratio) = (format!("{cores} threads"), format!("Ratio, {cores} threads"));
     let columns =
         ["Board", "Value", "1 thread", &all, "Peak memory", "Baseline", "Ratio, 1 thread", &ratio];
-    heading(&columns[..if baseline.is_some() { 8 } else { 5 }])?;
-    for board in boards {
+    heading(&columns[..if cases.iter().any(|case| case.baseline.is_some()) { 8 } else { 5 }])?;
+    for Case { problem, rows, columns, baseline } in cases {
+        let board = format!("{rows}x{columns}");
         let solve = |threads: usize| {
             let mut command = Command::new(&fogboard);
-            command.args(["solve", "assiut-chess", "--json", "--board", &board.to_string()]);
+            command.args(["solve", problem, "--json", "--board", &board]);
             command.args(["--threads", &threads.to_string()]);
             command
         };
@@ -37,15 +57,14 @@ pub fn run(boards: &[Board], baseline: Option<&Path>) -> Result<()> {
         ensure!(moves == value(&shared)?, "the threads disagree on {board}");
         let memory = peak_memory(&mut solve(cores.get()), "")?;
         let mut cells = vec![
-            board.to_string(),
+            format!("{problem} {board}"),
             moves.clone(),
             format!("{one:.2?}"),
             format!("{many:.2?}"),
             memory,
         ];
-        if let Some(program) = baseline {
-            let mut command = Command::new(program);
-            command.args([board.rows(), board.columns()].map(|side| side.to_string()));
+        if let Some(mut command) = baseline {
+            command.args([rows, columns].map(|side| side.to_string()));
             let (theirs, printed) = repeat(command)?;
             ensure!(
                 printed.trim() == moves,
