@@ -90,3 +90,7 @@ pub fn assert_has(text: &str, part: &str) {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/crates.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/own-puzzle.md")]
+struct WalkThrough;
