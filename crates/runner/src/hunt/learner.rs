@@ -8,9 +8,11 @@
 
 mod beliefs;
 mod graph;
+mod history;
 mod machine;
 mod positions;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -27,8 +29,8 @@ use positions::Positions;
 /// How many steps of thought take about as long as a line of dialogue.
 const STEPS_A_LINE: f64 = 300.0;
 
-/// The turns of chance after a rarely tried move, in which a wrong guess of its state can show.
-const PROBE: usize = 12;
+/// The turns after a rarely tried move, in which a wrong guess of its state can show.
+const PROBE: Range<usize> = 8..28;
 
 /// How many games are planned from one draw of the edges to trust.
 const BATCH: usize = 60;
@@ -45,7 +47,7 @@ pub(super) struct Learner {
 
 impl Learner {
     pub(super) fn new(root: NodeId, start: Arc<dyn Game>, limit: usize) -> Self {
-        let (machine, beliefs) = (Machine::new(), Beliefs::default());
+        let (machine, beliefs) = (Machine::default(), Beliefs::default());
         Self {
             root,
             positions: Positions::new(&*start),
@@ -121,7 +123,12 @@ impl Learner {
             (u64::from(graph.edges[edge].tried) + 1) * rng.u64(256..1024)
         });
         let shortest = graph.shortest();
-        let probe = |&edge: &usize| (graph.steps_through(&shortest, edge), Style::Ending(PROBE));
+        // A counter shows only when replies that are alike come in a row.
+        let classes = self.machine.classes();
+        let probe = |&edge: &usize| {
+            let favoured = classes.get(rng.usize(..=classes.len())).cloned().unwrap_or_default();
+            (graph.steps_through(&shortest, edge), Style::Favouring(favoured, rng.usize(PROBE)))
+        };
         let mut games: Vec<_> = rare.iter().cycle().take(count / 2).map(probe).collect();
 
         while games.len() < count && !graph.edges.is_empty() {

@@ -13,6 +13,9 @@ use super::tree::{NodeId, Symbol, Symbols};
 use crate::judge::{self, Ending};
 use crate::{Error, Solution};
 
+/// How many times as likely a favoured reply is.
+const FAVOUR: f64 = 100.0;
+
 /// One run.
 pub(super) struct Job {
     pub(super) source: Source,
@@ -37,13 +40,15 @@ pub(super) enum Step {
     Reply(Symbol),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Style {
     Plain(Adversary),
     /// Draws a reply by its candidates to this power, among those that lead to a new game.
     Weighted(i32),
     /// Draws by candidates for so many turns after the steps, and then ends the game soon.
     Ending(usize),
+    /// The same, but in those turns it mostly gives one of these replies.
+    Favouring(Arc<[Symbol]>, usize),
 }
 
 /// What the judge knew when it had to reply.
@@ -85,16 +90,28 @@ impl Plan {
             None => None,
         };
         let rng = &mut Rng::with_seed(self.seed.wrapping_add((turn as u64) << 32));
-        let power = match (planned, self.style) {
+        let (power, favoured): (_, &[Symbol]) = match (planned, &self.style) {
             (Some(choice), _) => return choice,
             (_, Style::Plain(adversary)) => return adversary.choose(game, index, rng),
-            (_, Style::Ending(turns)) if turn >= self.steps.len() + turns => return hasten(game),
-            (_, Style::Ending(_)) => 1,
-            (_, Style::Weighted(power)) => power,
+            (_, Style::Ending(turns) | Style::Favouring(_, turns))
+                if turn >= self.steps.len() + turns =>
+            {
+                return hasten(game);
+            }
+            (_, Style::Ending(_)) => (1, &[]),
+            (_, Style::Favouring(favoured, _)) => (2, favoured),
+            (_, &Style::Weighted(power)) => (power, &[]),
         };
         // The least of exponential times with these rates is a draw by weight.
         let time = |choice: usize| {
-            let weight = (game.candidates_after(choice) as f64 + 0.05).powi(power);
+            let mut weight = (game.candidates_after(choice) as f64 + 0.05).powi(power);
+            if !favoured.is_empty()
+                && symbols
+                    .find(&game.reply_text(choice))
+                    .is_some_and(|reply| favoured.contains(&reply))
+            {
+                weight *= FAVOUR;
+            }
             (!is_open(choice), -(1.0 - rng.f64()).ln() / weight, choice)
         };
         let first =
@@ -145,7 +162,7 @@ impl Job {
                 let index = record.games().len() - 1;
                 let (played, plan) = (&record.games()[index], &self.games[index]);
                 let (game, turn) = (played.game(), played.turns().len() - 1);
-                if search.is_learning(plan) {
+                if search.is_learning(self.source, plan) {
                     let sizes =
                         (0..game.choices()).map(|choice| game.candidates_after(choice) as u32);
                     views[index].push(View { turn, key: game.key(), sizes: sizes.collect() });

@@ -90,9 +90,11 @@ impl Search {
         self.doubts.is_empty()
     }
 
-    /// Whether the learner wants to see what the judge knew in this game.
-    pub(super) fn is_learning(&self, plan: &Plan) -> bool {
-        self.learner.as_ref().is_none_or(|learner| Some(learner.root()) == plan.root)
+    /// Whether the learner wants to see what the judge knew in this game. The walk's games are many
+    /// and short, and teach it little.
+    pub(super) fn is_learning(&self, source: Source, plan: &Plan) -> bool {
+        source != Source::Walk
+            && self.learner.as_ref().is_none_or(|learner| Some(learner.root()) == plan.root)
     }
 
     /// Why there can be no proof, whatever the solution does from now on.
@@ -173,7 +175,7 @@ impl Search {
 
     fn chance(&mut self, games: usize, style: Option<Style>) -> Job {
         let plan = |_| {
-            let style = style.unwrap_or_else(|| self.any_style());
+            let style = style.clone().unwrap_or_else(|| self.any_style());
             self.next_plan(style)
         };
         Job { source: Source::Chance, games: (0..games).map(plan).collect() }

@@ -35,6 +35,10 @@ impl Symbols {
         })
     }
 
+    pub(super) fn find(&self, text: &str) -> Option<Symbol> {
+        self.numbers.get(text).copied()
+    }
+
     pub(super) fn text(&self, symbol: Symbol) -> &str {
         &self.texts[symbol as usize]
     }

@@ -6,48 +6,27 @@
 //! games that the machine could not foretell with confidence are kept.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::history::{History, MOST_REPLIES, NONE, Node};
 use crate::hunt::tree::Symbol;
 
-/// The most nodes in the tree of games, and the most states. A solution that needs more is no small
-/// machine.
-const MOST_NODES: usize = 400_000;
+/// The most states. A solution that needs more is no small machine.
 const MOST_STATES: usize = 4000;
-
-/// The most different replies. Each takes a column in every node.
-const MOST_REPLIES: usize = 12;
 
 /// A game that takes only moves that were tried this often, and goes as foretold, is not kept.
 const CONFIDENT: u32 = 12;
 
-/// No node. The root is never entered again.
-const NONE: u32 = 0;
-
-/// A history or a state.
-#[derive(Clone, Copy)]
-struct Node {
-    action: Symbol,
-    next: [u32; MOST_REPLIES],
-    /// The games that came to it, and those that left it by each reply.
-    visits: u32,
-    tried: [u32; MOST_REPLIES],
-}
-
-impl Node {
-    fn new(action: Symbol) -> Self {
-        Self { action, next: [NONE; MOST_REPLIES], visits: 0, tried: [0; MOST_REPLIES] }
-    }
-}
-
+#[derive(Default)]
 pub(super) struct Machine {
-    /// The replies that have a column.
+    /// The replies that it tells apart, in the order in which they were first seen.
     replies: Vec<Symbol>,
-    tree: Vec<Node>,
+    history: History,
     /// The start comes first.
     states: Vec<Node>,
-    /// Whether the tree has grown since it was folded.
+    /// Whether the history has grown since it was folded.
     is_stale: bool,
 }
 
@@ -60,10 +39,6 @@ pub(super) struct Move {
 }
 
 impl Machine {
-    pub(super) fn new() -> Self {
-        Self { replies: Vec::new(), tree: Vec::new(), states: Vec::new(), is_stale: false }
-    }
-
     pub(super) fn moves(&self) -> usize {
         self.states.len() * MOST_REPLIES
     }
@@ -73,15 +48,24 @@ impl Machine {
         Some(self.states.get(state as usize)?.action)
     }
 
-    /// The move for a reply, unless that has no column.
+    /// The move for a reply, unless that is one too many.
     pub(super) fn after(&self, state: u32, reply: Symbol) -> Option<Move> {
-        let column = self.replies.iter().position(|&known| known == reply)?;
+        let class = self.history.classes[self.replies.iter().position(|&known| known == reply)?];
         let Node { next, tried, .. } = &self.states[state as usize];
-        let (number, to) = (state * MOST_REPLIES as u32 + column as u32, next[column]);
-        Some(Move { number, to: (to != NONE).then_some(to), tried: tried[column] })
+        let (number, to) = (state * MOST_REPLIES as u32 + class as u32, next[class]);
+        Some(Move { number, to: (to != NONE).then_some(to), tried: tried[class] })
     }
 
-    fn column(&mut self, reply: Symbol) -> Option<usize> {
+    /// The replies, in the classes that the solution seems to treat alike.
+    pub(super) fn classes(&self) -> Vec<Arc<[Symbol]>> {
+        let members = |class| {
+            let replies = self.replies.iter().zip(self.history.classes);
+            replies.filter(|&(_, of)| of == class).map(|(&reply, _)| reply).collect::<Arc<[_]>>()
+        };
+        (0..self.replies.len()).map(members).filter(|members| !members.is_empty()).collect()
+    }
+
+    fn index(&mut self, reply: Symbol) -> Option<usize> {
         if !self.replies.contains(&reply) && self.replies.len() < MOST_REPLIES {
             self.replies.push(reply);
         }
@@ -90,31 +74,15 @@ impl Machine {
 
     /// Takes in a game's actions, and the reply to each.
     pub(super) fn learn(&mut self, actions: &[Symbol], replies: &[Symbol]) {
-        let columns: Vec<_> =
-            replies[..replies.len() - 1].iter().map_while(|&reply| self.column(reply)).collect();
-        let foretold =
-            columns.iter().zip(&actions[1..]).try_fold(0, |state, (&column, &action)| {
-                let Node { next, tried, .. } = self.states.get(state as usize)?;
-                (tried[column] >= CONFIDENT && self.action(next[column]) == Some(action))
-                    .then_some(next[column])
-            });
-        if foretold.is_some() || self.tree.len() >= MOST_NODES {
-            return;
-        }
-        if self.tree.is_empty() {
-            self.tree.push(Node::new(actions[0]));
-        }
-        let mut node = 0;
-        for (&column, &action) in columns.iter().zip(&actions[1..]) {
-            if self.tree[node].next[column] == NONE {
-                self.tree[node].next[column] = self.tree.len() as u32;
-                self.tree.push(Node::new(action));
-            }
-            self.tree[node].tried[column] += 1;
-            node = self.tree[node].next[column] as usize;
-            self.tree[node].visits += 1;
-        }
-        self.is_stale = true;
+        let exchange = |(&reply, &action)| Some((self.index(reply)?, action));
+        let game: Vec<_> = replies.iter().zip(&actions[1..]).map_while(exchange).collect();
+        let foretold = game.iter().try_fold(0, |state, &(reply, action)| {
+            let Node { next, tried, .. } = self.states.get(state as usize)?;
+            let class = self.history.classes[reply];
+            (tried[class] >= CONFIDENT && self.action(next[class]) == Some(action))
+                .then_some(next[class])
+        });
+        self.is_stale |= foretold.is_none() && self.history.add(actions[0], game);
     }
 
     /// Brings the states up to date, and gives the steps that this took.
@@ -122,9 +90,10 @@ impl Machine {
         if !std::mem::take(&mut self.is_stale) {
             return 0;
         }
-        let mut folding =
-            Folding { nodes: self.tree.clone(), joined: Vec::new(), work: 4 * self.tree.len() };
-        let (mut states, mut numbers) = (vec![0], vec![NONE; self.tree.len()]);
+        let mut work = 0;
+        let nodes = self.history.tree(self.replies.len(), &mut work);
+        let mut folding = Folding { nodes, joined: Vec::new(), work };
+        let (mut states, mut numbers) = (vec![0], vec![NONE; folding.nodes.len()]);
         let mut by_action: HashMap<Symbol, Vec<u32>> = HashMap::default();
         loop {
             // The nodes next to the states. Those with the most evidence are settled first.
@@ -136,7 +105,7 @@ impl Machine {
             };
             let mut border: Vec<_> =
                 exits.filter(|exit| target(exit) != 0 && numbers[target(exit)] == NONE).collect();
-            border.sort_by_key(|exit| Reverse(folding.nodes[target(exit)].visits));
+            border.sort_by_key(|exit| Reverse(folding.nodes[exit.0 as usize].tried[exit.1]));
             if border.is_empty() || states.len() >= MOST_STATES {
                 break;
             }
@@ -197,7 +166,6 @@ impl Folding {
         let target =
             Some(&mut self.nodes[into as usize]).filter(|target| target.action == source.action)?;
         if is_final {
-            target.visits += source.visits;
             target.tried.iter_mut().zip(source.tried).for_each(|(sum, tried)| *sum += tried);
         }
         let mut agreed = 1;
