@@ -37,6 +37,7 @@ impl Folder {
     pub fn command(&self, args: &str, solution: &[&str]) -> Command {
         let mut command = Command::new(fogboard_path());
         command.current_dir(self.path()).args(args.split_whitespace());
+        command.env("XDG_CACHE_HOME", fogboard_path().with_file_name("test-cache"));
         command.args(solution.first().map(|_| "--")).args(solution);
         command
     }

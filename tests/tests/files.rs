@@ -11,6 +11,10 @@ const GAME: &str = "<1\n>7 5\n<Done\n";
 /// Replays a game with `--save`, and with whatever else the shell makes of `rest`.
 fn save(folder: &Folder, rest: &str) -> Finished {
     folder.write("game", GAME);
+    // These are what /dev has. A faulty build that root runs would replace the real ones.
+    for (name, descriptor) in [("stdout", 1), ("stderr", 2)] {
+        let _ = symlink(format!("/proc/self/fd/{descriptor}"), folder.path().join(name));
+    }
     let mut shell = Command::new("sh");
     shell.current_dir(folder.path()).args(["-c", &format!("\"$0\" replay game --save {rest}")]);
     Finished::of(shell.arg(fogboard_path()), "")
@@ -18,7 +22,7 @@ fn save(folder: &Folder, rest: &str) -> Finished {
 
 #[test]
 fn a_log_behind_a_descriptor_is_added_to() {
-    for rest in ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/3 3>>log", "log >>log"] {
+    for rest in ["stdout >>log", "stderr 2>>log", "/dev/fd/3 3>>log", "log >>log"] {
         let folder = Folder::default();
         folder.write("log", "earlier\n");
         assert_eq!(save(&folder, rest).code, Some(0), "{rest}");
@@ -30,8 +34,8 @@ fn a_log_behind_a_descriptor_is_added_to() {
 #[test]
 fn the_report_and_the_transcript_share_stdout() {
     let folder = Folder::default();
-    let piped = save(&folder, "/dev/stdout").stdout;
-    save(&folder, "/dev/stdout >log");
+    let piped = save(&folder, "stdout").stdout;
+    save(&folder, "stdout >log");
     assert_eq!(folder.read("log"), piped);
     assert_has(&piped, GAME);
     assert_has(&piped, "accepted");

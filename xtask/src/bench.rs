@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: speed and memory, as ratios within one run.
 
+mod generator;
 mod measure;
 mod puzzles;
 mod search;
@@ -34,6 +35,7 @@ enum Part {
     Submissions,
     Search,
     Puzzles,
+    Generator,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -46,6 +48,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     if wants(Part::Puzzles) {
         puzzles::run(args.minimax.as_deref())?;
+    }
+    if wants(Part::Generator) {
+        generator::run()?;
     }
     Ok(ExitCode::SUCCESS)
 }

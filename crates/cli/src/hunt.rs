@@ -1,6 +1,7 @@
 //! `fogboard hunt`.
 
 mod findings;
+mod generator;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use fogboard_runner::{Finding, Hunt, Obstacle};
 
 use self::findings::Findings;
 use crate::judging::options::{Refereeing, Running, Setting};
+use crate::judging::outside::Outside;
 use crate::judging::report::{Outputs, Written};
 use crate::problems::Listed;
 use crate::support::{files, interrupt, output, progress, units};
@@ -26,11 +28,21 @@ use crate::support::{files, interrupt, output, progress, units};
 #[command(after_help = "\
 Examples:
   fogboard hunt assiut-chess --budget 30s -- ./my-solution
+  fogboard hunt --interactor interactor.cpp --generator generator.py -- solution.cpp
   fogboard hunt find-a-mine --board 7x6 -- ./my-solution
   fogboard hunt chinese-chess --relaxed -- fogboard run chinese-chess --strategy five-probes")]
+#[command(mut_arg("interactor", |arg| arg.requires("generator")), override_usage = "\
+fogboard hunt <PROBLEM> [OPTIONS] -- <COMMAND>...
+       fogboard hunt --interactor <PROGRAM> --generator <PROGRAM> [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
     /// The problem that it solves
-    problem: Listed,
+    #[arg(required_unless_present = "interactor")]
+    problem: Option<Listed>,
+    #[command(flatten)]
+    outside: Outside,
+    /// Makes the interactor's tests: it gets a seed as its argument, and prints one
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["problem", "Setting", "Refereeing"])]
+    generator: Option<OsString>,
     /// For how long to search; shrinking a fault comes on top
     #[arg(long, value_name = "DURATION", value_parser = units::duration, default_value = "10s")]
     budget: Duration,
@@ -38,7 +50,7 @@ pub struct Args {
     setting: Setting,
     #[command(flatten)]
     refereeing: Refereeing,
-    /// Try the same games as an earlier hunt [default: a new seed]
+    /// Try the same games as an earlier hunt [default: a new seed; for a generator, 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many copies of the solution run at once [default: one a core]
@@ -54,7 +66,8 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<ExitCode> {
-    let (about, hunt) = (args.problem.about(), plan(&args)?);
+    let Some(problem) = &args.problem else { return generator::run(args) };
+    let (about, hunt) = (problem.about(), plan(problem, &args)?);
     args.outputs.check(args.setting.file())?;
     let solution = args.running.solution(about, &args.command)?;
     let bar = progress::timer(Some(hunt.budget));
@@ -73,9 +86,9 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     };
     // Without a failure nothing is saved: the file may hold the run from before the mending.
     let save = args.outputs.save.take();
-    args.outputs.save =
-        (code == 1).then(|| save.unwrap_or_else(|| default_file(about.name, hunt.seed)));
-    let findings = Findings { problem: &*args.problem.problem, report: &report, seed: hunt.seed };
+    args.outputs.save = (code == 1)
+        .then(|| save.unwrap_or_else(|| default_file(about.name, hunt.seed, "interaction")));
+    let findings = Findings { problem: Some(&*problem.problem), report: &report, seed: hunt.seed };
     let write = |outcome| args.outputs.write(outcome, &report.finding, &findings.message());
     let Written { transcript, result } = outcome.map_or(Written::NOTHING, write);
     let relaxed = args.refereeing.relaxed;
@@ -88,9 +101,9 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     result.map(|()| ExitCode::from(code))
 }
 
-fn plan(args: &Args) -> Result<Hunt> {
-    let opening = args.setting.opening(&args.problem)?;
-    let mut hunt = Hunt::new(args.refereeing.rules(&args.problem)?, opening);
+fn plan(problem: &Listed, args: &Args) -> Result<Hunt> {
+    let opening = args.setting.opening(problem)?;
+    let mut hunt = Hunt::new(args.refereeing.rules(problem)?, opening);
     hunt.budget = args.budget;
     hunt.seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     hunt.threads = args.threads.unwrap_or(hunt.threads);
@@ -98,10 +111,10 @@ fn plan(args: &Args) -> Result<Hunt> {
 }
 
 /// A new file in the current folder, or in the temporary one if that cannot be written.
-fn default_file(problem: &str, seed: u64) -> PathBuf {
-    let can_write_here = files::check_writable(format!("{problem}.interaction").as_ref()).is_ok();
+fn default_file(problem: &str, seed: u64, ending: &str) -> PathBuf {
+    let can_write_here = files::check_writable(format!("{problem}.{ending}").as_ref()).is_ok();
     let folder = if can_write_here { PathBuf::new() } else { std::env::temp_dir() };
     let suffixes = (1..).map(|copy| if copy == 1 { String::new() } else { format!("-{copy}") });
-    let mut paths = suffixes.map(|copy| folder.join(format!("{problem}-{seed}{copy}.interaction")));
+    let mut paths = suffixes.map(|copy| folder.join(format!("{problem}-{seed}{copy}.{ending}")));
     paths.find(|path| !path.exists()).expect("the names are endless")
 }

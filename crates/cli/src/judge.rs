@@ -1,28 +1,52 @@
 //! `fogboard judge`.
 
+mod outside;
+
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use fogboard_interactor::Test;
-use fogboard_runner::judge_test;
+use fogboard_runner::judge_watched;
 
 use crate::judging::options::{Opponent, Refereeing, Running, Setting};
+use crate::judging::outside::Outside;
 use crate::judging::report::{self, Judgement, Outputs};
+use crate::judging::watch::Watching;
 use crate::problems::Listed;
 use crate::support::{interrupt, output};
 
 /// Run a solution once, as the contest would
 ///
-/// The solution may be in any language. It runs with your rights: this is no sandbox.
+/// The judge is a built-in problem, anybody's interactor, or an ICPC package. The solution is any
+/// command, or a source file in C, C++, Rust, Python, Java, Go or JavaScript. It runs with your rights: this is no sandbox.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  fogboard judge assiut-chess -- ./my-solution
+  fogboard judge assiut-chess -- solution.cpp
+  fogboard judge --interactor interactor.cpp --input tests/*.in --trace -- solution.py
+  fogboard judge --package guess -- ./my-solution
   fogboard judge chinese-chess --candidates cells.txt --time-limit 3s -- python3 solution.py")]
+#[command(group = clap::ArgGroup::new("judge").args(["problem", "interactor", "package"]).required(true))]
+#[command(group = clap::ArgGroup::new("outside").args(["interactor", "package"]).conflicts_with_all(
+    ["games", "Setting", "Refereeing", "Opponent"]
+))]
+#[command(mut_arg("interactor", |arg| arg.requires("input")), override_usage = "\
+fogboard judge <PROBLEM> [OPTIONS] -- <COMMAND>...
+       fogboard judge --interactor <PROGRAM> --input <FILE>... [OPTIONS] -- <COMMAND>...
+       fogboard judge --package <DIR> [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
     /// The problem that it solves
-    problem: Listed,
+    problem: Option<Listed>,
+    #[command(flatten)]
+    outside: Outside,
+    /// The interactor's tests. A file beside one, with .ans, .a or .out, is its answer file
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["problem", "package"])]
+    input: Vec<PathBuf>,
+    /// Judge with an ICPC problem package: its validator, its limits and all its tests
+    #[arg(long, value_name = "DIR", conflicts_with = "format")]
+    package: Option<PathBuf>,
     /// The number of games in the run [default: the most that the problem allows]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
@@ -36,17 +60,22 @@ pub struct Args {
     running: Running,
     #[command(flatten)]
     outputs: Outputs,
+    #[command(flatten)]
+    watching: Watching,
     /// The solution and its arguments
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let test = plan(&args)?;
-    let Args { problem, setting, refereeing, running, outputs, command, .. } = args;
-    outputs.check(setting.file())?;
-    let solution = running.solution(problem.about(), &command)?;
-    let outcome = judge_test(&solution, &test, interrupt::flag()?)?;
+    let Some(problem) = &args.problem else { return outside::run(&args) };
+    let test = plan(problem, &args)?;
+    let Args { setting, refereeing, running, outputs, watching, command, .. } = &args;
+    outputs.check_with(watching.file(), setting.file())?;
+    let solution = running.solution(problem.about(), command)?;
+    let (stop, mut watch) = (interrupt::flag()?, watching.start(outputs)?);
+    let outcome = judge_watched(&solution, &test, stop, &mut watch);
+    let (watched, outcome) = (watch.finish(), outcome?);
 
     if outputs.json {
         output::json(&Judgement::new(&outcome, test.seed))?;
@@ -55,13 +84,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let written = outputs.write(&outcome, outcome.verdict, &outcome.message);
     if let Some(file) = written.transcript.filter(|_| !outputs.json) {
-        let replay = running.replay_command(file, refereeing.relaxed, &command);
+        let replay = running.replay_command(file, refereeing.relaxed, command);
         output::line(format_args!("Play it again with:\n  {replay}"))?;
     }
-    written.result.map(|()| report::exit_code(&outcome))
+    written.result.and(watched).map(|()| report::exit_code(&outcome))
 }
 
-fn plan(Args { problem, games, setting, refereeing, opponent, .. }: &Args) -> Result<Test> {
+fn plan(
+    problem: &Listed,
+    Args { games, setting, refereeing, opponent, .. }: &Args,
+) -> Result<Test> {
     problem.allow("--games", games.is_some(), |problem| problem.about().games.is_some())?;
     let most = problem.about().games.unwrap_or(1);
     let games = games.unwrap_or(most);

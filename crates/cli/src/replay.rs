@@ -8,13 +8,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use fogboard_interactor::{Record, ReplayError, Test, Violation, named_problem};
-use fogboard_protocol::{Transcript, printable};
-use fogboard_runner::{Outcome, judge_test};
+use fogboard_protocol::{Speaker, Transcript, printable};
+use fogboard_runner::{Outcome, Stream, Watcher, judge_watched};
 use fogboard_view::text;
 use serde::Serialize;
 
+use crate::judging::dialogue;
 use crate::judging::options::{Refereeing, Running};
 use crate::judging::report::{self, Judgement, Outputs};
+use crate::judging::watch::Watching;
 use crate::problems::Listed;
 use crate::support::{files, interrupt, output};
 
@@ -27,6 +29,7 @@ use crate::support::{files, interrupt, output};
 #[command(after_help = "\
 Examples:
   fogboard replay lost.interaction --html lost.html
+  fogboard replay lost.interaction --replies > replies
   fogboard replay lost.interaction -- ./my-mended-solution")]
 pub struct Args {
     /// A transcript: `<` before the judge's lines, `>` before the solution's
@@ -43,6 +46,11 @@ pub struct Args {
     running: Running,
     #[command(flatten)]
     outputs: Outputs,
+    #[command(flatten)]
+    watching: Watching,
+    /// Print only the judge's lines, as input for the solution under a debugger
+    #[arg(long, conflicts_with_all = ["command", "Outputs", "Watching"])]
+    replies: bool,
     /// A solution and its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -56,18 +64,36 @@ struct Json<'a> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { file, problem, refereeing, seed, running, outputs, command } = args;
+    let Args { file, problem, refereeing, seed, running, outputs, watching, replies, command } =
+        args;
     let name = || files::shown(&file);
-    let transcript: Transcript = files::read_text(&file)?.parse().with_context(name)?;
-    let saved = referee(&transcript, problem, &refereeing).with_context(name)?;
-    outputs.check(Some(&file))?;
+    let text = files::read_text(&file)?;
+    let transcript: Transcript = text.parse().with_context(name)?;
+    let saved = referee(&transcript, problem, &refereeing).with_context(name);
+    if replies {
+        return print_replies(&text, &transcript, saved.ok()).map(|()| ExitCode::SUCCESS);
+    }
+    let saved = saved?;
+    outputs.check_with(watching.file(), Some(&*file))?;
+    let watched;
     let (outcome, departure) = if command.is_empty() {
+        ensure!(watching.file().is_none(), "--stderr needs a solution to run, after `--`");
+        let mut watch = watching.start(&outputs)?;
+        for line in transcript.lines() {
+            let stream =
+                if line.speaker == Speaker::Judge { Stream::Judge } else { Stream::Solution };
+            watch.line(stream, line.text.as_bytes());
+        }
+        watched = watch.finish();
         (Outcome::of_record(saved.into(), transcript), None)
     } else {
         let mut test = Test::repeating(&saved);
         test.seed = seed;
         let solution = running.solution(saved.about(), &command)?;
-        let outcome = judge_test(&solution, &test, interrupt::flag()?)?;
+        let (stop, mut watch) = (interrupt::flag()?, watching.start(&outputs)?);
+        let outcome = judge_watched(&solution, &test, stop, &mut watch);
+        watched = watch.finish();
+        let outcome = outcome?;
         let departure = outcome.run.record().and_then(|played| Departure::find(&test, &played));
         (outcome, departure)
     };
@@ -83,7 +109,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     let written = outputs.write(&outcome, outcome.verdict, &outcome.message);
-    written.result.map(|()| report::exit_code(&outcome))
+    written.result.and(watched).map(|()| report::exit_code(&outcome))
+}
+
+/// Prints the judge's lines: as our judge sends them if the game is one of ours, however it was
+/// typed, and otherwise as they stand in the file.
+fn print_replies(text: &str, transcript: &Transcript, saved: Option<Record>) -> Result<()> {
+    let replies = |transcript: &Transcript| -> Vec<String> {
+        let lines = transcript.lines().iter().filter(|line| line.speaker == Speaker::Judge);
+        lines.map(|line| format!("{}\n", line.text)).collect()
+    };
+    let sent = saved.map(|record| replies(&record.transcript()));
+    match sent.filter(|sent| sent.len() == replies(transcript).len()) {
+        Some(sent) => output::print(sent.concat()),
+        None => dialogue::print_replies(text),
+    }
 }
 
 /// Referees a transcript under the problem that is given, that it names, or that recognises it.
@@ -93,6 +133,11 @@ fn referee(
     refereeing: &Refereeing,
 ) -> Result<Record> {
     let named = named_problem(transcript).map(|(line, name)| {
+        ensure!(
+            name != dialogue::OUTSIDE,
+            "this dialogue is with an outside interactor, whose rules are not known here. \
+            --replies prints its lines, and `judge --interactor` runs it again"
+        );
         let listed = Listed::from_str(name, true).ok();
         let listed = listed.with_context(|| {
             format!("line {line}: no problem is called `{}`", printable(name, 40))

@@ -169,11 +169,19 @@ impl<'a> Builder<'a> {
         let words = self.expand(job.language.build, job, Path::new("."))?;
         let mut command = Command::new(&words[0]);
         self.run_tool(job.language.build[0], command.args(&words[1..]).current_dir(job.home))
+            .map(drop)
     }
 
     pub(crate) fn runner(&self, job: &Job<'_>) -> Result<Program, Error> {
         let mut args = self.expand(job.language.run, job, job.home)?;
-        Ok(Program { path: args.remove(0), args })
+        let mut path = args.remove(0);
+        if !job.language.locate.is_empty() {
+            let mut command = Command::new(&path);
+            let printed = self.run_tool(job.language.run[0], command.args(job.language.locate))?;
+            let real = printed.lines().next_back().filter(|real| Path::new(real).is_file());
+            path = real.map_or(path, Into::into);
+        }
+        Ok(Program { path, args })
     }
 
     fn expand(&self, words: &[&str], job: &Job<'_>, home: &Path) -> Result<Vec<OsString>, Error> {
@@ -200,7 +208,8 @@ impl<'a> Builder<'a> {
         Ok(expanded)
     }
 
-    pub(crate) fn run_tool(&self, name: &str, command: &mut Command) -> Result<(), Error> {
+    /// Runs a tool to its successful end, and gives the start of what it printed.
+    pub(crate) fn run_tool(&self, name: &str, command: &mut Command) -> Result<String, Error> {
         let mut words = Vec::new();
         let mut child = Child::start(command, LIMITS).map_err(Error::at(name))?;
         let finished = child.finish(self.cancellation, |event| {
@@ -209,10 +218,11 @@ impl<'a> Builder<'a> {
             }
             true
         });
-        finished.map_err(Error::at(name))?.map_err(|failure| {
-            let words = String::from_utf8_lossy(words.trim_ascii_end()).into_owned();
-            Error::Failed { tool: name.to_owned(), failure, words }
-        })
+        let words = String::from_utf8_lossy(words.trim_ascii_end()).into_owned();
+        match finished.map_err(Error::at(name))? {
+            Ok(()) => Ok(words),
+            Err(failure) => Err(Error::Failed { tool: name.to_owned(), failure, words }),
+        }
     }
 }
 

@@ -1,13 +1,17 @@
+use std::ffi::OsStr;
 use std::io;
 
 use fogboard_belief::puzzle::Contradiction;
 use fogboard_interactor::ReplayError;
+use fogboard_protocol::printable;
+
+use crate::outside::Format;
 
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The solution's command cannot be started.
+    /// A program cannot be started.
     #[error("cannot start `{program}`: {error}")]
     #[non_exhaustive]
     Start {
@@ -28,6 +32,41 @@ pub enum Error {
     /// The setup of a hunt is none of its problem's.
     #[error(transparent)]
     Setup(#[from] ReplayError),
+    /// An outside interactor has crashed, hung or reported its own failure.
+    #[error("the interactor {what}{}", quoted(words))]
+    #[non_exhaustive]
+    Interactor {
+        /// What it did, such as `exited with code 3`.
+        what: String,
+        /// The start and the end of its messages and its stderr, safe on a terminal.
+        words: String,
+        /// The format in which its exit code would have been a verdict.
+        fits: Option<Format>,
+    },
+    /// A generator has failed.
+    #[error("the generator {what}, on seed {seed}{}", quoted(words))]
+    #[non_exhaustive]
+    Generator {
+        /// Its argument.
+        seed: u64,
+        /// What it did.
+        what: String,
+        /// The start and the end of its stderr, safe on a terminal.
+        words: String,
+    },
+    /// The files for an outside interactor cannot be made.
+    #[error("cannot write to the temporary folder: {0}")]
+    Scratch(io::Error),
+}
+
+impl Error {
+    pub(crate) fn start(program: &OsStr, error: io::Error) -> Self {
+        Self::Start { program: printable(&program.to_string_lossy(), usize::MAX), error }
+    }
+}
+
+fn quoted(words: &str) -> String {
+    words.lines().map(|line| format!("\n  | {line}")).collect()
 }
 
 impl From<io::Error> for Error {

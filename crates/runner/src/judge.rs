@@ -1,15 +1,15 @@
 //! One run, as in the contest.
 
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use fogboard_interactor::{Foul, Interactor, Judge, Record, Run, Script, Test};
-use fogboard_process::{Cancellation, Child, End, Event, Limit, java_heap_hint};
-use fogboard_protocol::printable;
+use fogboard_process::{Cancellation, Child, End, Event, Stream};
+use fogboard_protocol::Speaker;
 
+use crate::dialogue::{Recorder, shown};
 use crate::verdict::Fault;
-use crate::{Error, Outcome, Solution};
+use crate::{Dialogue, Error, Outcome, Solution, Watcher};
 
 /// Runs the solution once against an interactor that has heard nothing yet. All its processes are
 /// gone when this returns.
@@ -30,9 +30,22 @@ pub fn judge(
 /// # Errors
 /// If it cannot be started, if `stop` is set while it runs, or if the problem's rules are at fault.
 pub fn judge_test(solution: &Solution, test: &Test, stop: &AtomicBool) -> Result<Outcome, Error> {
-    let mut judged = run(solution, test.judge(), stop)?;
+    judge_watched(solution, test, stop, &mut ())
+}
+
+/// As [`judge_test`], and shows each message and the solution's stderr to `watcher` as they come.
+///
+/// # Errors
+/// As for [`judge_test`].
+pub fn judge_watched(
+    solution: &Solution,
+    test: &Test,
+    stop: &AtomicBool,
+    watcher: &mut dyn Watcher,
+) -> Result<Outcome, Error> {
+    let mut judged = run_watched(solution, test.judge(), stop, watcher)?;
     if judged.fault.is_some() && !judged.is_fair() {
-        judged = run(solution, Test::fixing(&judged.record).judge(), stop)?;
+        judged = run_watched(solution, Test::fixing(&judged.record).judge(), stop, watcher)?;
     }
     Ok(judged.into_outcome())
 }
@@ -55,6 +68,7 @@ pub(crate) struct Judged {
     pub(crate) fault: Option<Fault>,
     stderr: String,
     cpu_time: Duration,
+    dialogue: Option<Box<Dialogue>>,
 }
 
 impl Judged {
@@ -65,8 +79,9 @@ impl Judged {
     }
 
     pub(crate) fn into_outcome(self) -> Outcome {
-        let Self { record, fault, stderr, cpu_time } = self;
-        Outcome { stderr, cpu_time: Some(cpu_time), ..Outcome::new(record, fault) }
+        let Self { record, fault, stderr, cpu_time, dialogue } = self;
+        let dialogue = *dialogue.unwrap_or_default();
+        Outcome { stderr, cpu_time: Some(cpu_time), dialogue, ..Outcome::new(record, fault) }
     }
 }
 
@@ -98,8 +113,18 @@ pub(crate) fn run(
     judge: Judge<'_>,
     stop: &AtomicBool,
 ) -> Result<Judged, Error> {
+    run_watched(solution, judge, stop, &mut ())
+}
+
+fn run_watched(
+    solution: &Solution,
+    judge: Judge<'_>,
+    stop: &AtomicBool,
+    watcher: &mut dyn Watcher,
+) -> Result<Judged, Error> {
     let is_cancelled = &|| stop.load(Ordering::Relaxed);
-    match play(solution, judge, &[], Cancellation { is_cancelled, deadline: None })? {
+    let cancellation = Cancellation { is_cancelled, deadline: None };
+    match talk(solution, judge, &[], cancellation, Some(Recorder::new(watcher)))? {
         Ending::Judged(judged) => Ok(judged),
         _ => Err(Error::Interrupted),
     }
@@ -112,16 +137,33 @@ pub(crate) fn run(
 /// the script's end, nor anything of the next game, nor the end of the input.
 pub(crate) fn play(
     solution: &Solution,
-    mut judge: Judge<'_>,
+    judge: Judge<'_>,
     early: &[Script],
     cancellation: Cancellation<'_>,
 ) -> Result<Ending, Error> {
-    let mut child = start(solution)?;
+    talk(solution, judge, early, cancellation, None)
+}
+
+fn talk(
+    solution: &Solution,
+    mut judge: Judge<'_>,
+    early: &[Script],
+    cancellation: Cancellation<'_>,
+    mut recorder: Option<Recorder<'_>>,
+) -> Result<Ending, Error> {
+    let mut child = solution.start(recorder.as_ref().is_some_and(Recorder::needs_order))?;
+    let mut note = |stream, parts: &[&[u8]]| {
+        if let Some(recorder) = &mut recorder {
+            parts.iter().for_each(|bytes| recorder.feed(stream, bytes));
+        }
+    };
     let send = |child: &mut Child, lines: &str| match solution.crlf {
         true => child.send(lines.replace('\n', "\r\n").as_bytes()),
         false => child.send(lines.as_bytes()),
     };
-    send(&mut child, &judge.take_output());
+    let opening = judge.take_output();
+    send(&mut child, &opening);
+    note(Stream::Judge, &[opening.as_bytes()]);
     // The judge's next lines that have been sent already.
     let mut sent = String::new();
     let end = loop {
@@ -137,6 +179,7 @@ pub(crate) fn play(
             if judge.record().foul().is_some() {
                 break None;
             }
+            note(Stream::Solution, &[turns[turn].action.as_bytes(), b"\n"]);
             if turn == 0 {
                 sent.extend(
                     script
@@ -147,6 +190,7 @@ pub(crate) fn play(
                 send(&mut child, &sent);
             }
             let output = judge.take_output();
+            note(Stream::Judge, &[output.as_bytes()]);
             let repeated = sent.drain(..output.len().min(sent.len())).as_str().len();
             send(&mut child, &output[repeated..]);
             if judge.record().is_won() {
@@ -157,7 +201,7 @@ pub(crate) fn play(
         } else {
             match child.receive(cancellation)? {
                 Event::Stdout(bytes) => judge.feed(bytes),
-                Event::Stderr(_) => {}
+                Event::Stderr(bytes) => note(Stream::Stderr, &[bytes]),
                 Event::End(End::Cancelled) => return Ok(Ending::Cancelled(judge.into_record())),
                 Event::End(end) => break Some(end),
             }
@@ -165,25 +209,21 @@ pub(crate) fn play(
     };
     let fault = fault_at(end, &mut judge, &child)?;
     let stopped = child.stop()?;
-    let broken = stopped.broken.map(|limit| match limit {
-        Limit::Time(time) => Fault::Time(time),
-        Limit::Memory(bytes) => {
-            Fault::Memory(bytes, java_heap_hint(&solution.program, &solution.args, bytes))
+    let fault = solution.broke(stopped).or(fault);
+    if let Some(recorder) = &mut recorder {
+        // The referee takes up a last message only when it is sure that no more of it will come.
+        for line in judge.record().transcript().lines().iter().skip(recorder.length()) {
+            let stream =
+                if line.speaker == Speaker::Judge { Stream::Judge } else { Stream::Solution };
+            recorder.feed(stream, format!("{}\n", line.text).as_bytes());
         }
-    });
-    let fault = broken.or(fault);
-    let shown = |line: &str| printable(&line.replace('\t', "    "), usize::MAX);
-    let stderr = if fault.is_some() { child.stderr()? } else { String::new() };
-    let stderr = stderr.lines().map(shown).collect::<Vec<_>>().join("\n");
+        recorder.feed(Stream::Solution, judge.unfinished().unwrap_or_default().as_bytes());
+        child.drain_stderr(|bytes| recorder.feed(Stream::Stderr, bytes))?;
+    }
+    let stderr = if fault.is_some() { shown(&child.stderr()?) } else { String::new() };
+    let dialogue = recorder.map(|recorder| Box::new(recorder.finish()));
     let (record, cpu_time) = (judge.into_record(), stopped.usage.cpu);
-    Ok(Ending::Judged(Judged { record, fault, stderr, cpu_time }))
-}
-
-fn start(solution: &Solution) -> Result<Child, Error> {
-    let mut command = Command::new(&solution.program);
-    Child::start(command.args(&solution.args), solution.limits.into()).map_err(|error| {
-        Error::Start { program: printable(&solution.program.to_string_lossy(), usize::MAX), error }
-    })
+    Ok(Ending::Judged(Judged { record, fault, stderr, cpu_time, dialogue }))
 }
 
 /// What is wrong with a run that the solution ended in this way, or that the judge ended.
@@ -201,14 +241,6 @@ fn fault_at(
     if let Some(foul) = judge.record().foul() {
         return Ok(Some(Fault::Rule(foul.clone())));
     }
-    Ok(match (end, child.status(), judge.record().owed()) {
-        (None, ..) => Some(Fault::Rule(Foul::flood())),
-        (Some(End::OverLimit), ..) => None,
-        _ if crash.is_some() => crash.map(Fault::Crash),
-        (Some(End::Exited), _, None) => None,
-        (_, Some(_), Some(owed)) => Some(Fault::Rule(Foul::ended_early(owed))),
-        (_, Some(_), None) => Some(Fault::LeftRunning),
-        (_, None, Some(owed)) if is_closed => Some(Fault::ClosedOutput(owed)),
-        (_, None, owed) => Some(Fault::Idle { owed, unfinished: judge.unfinished() }),
-    })
+    let Some(end) = end else { return Ok(Some(Fault::Rule(Foul::flood()))) };
+    Ok(Fault::at(end, child, judge.record().owed(), judge.unfinished()))
 }

@@ -1,6 +1,7 @@
 //! Runs anybody's program as a solution to any problem. [`judge_test`] runs it once, under the
 //! contest's limits. [`Hunt`] searches for the game that breaks it. [`serve`] is the referee alone,
-//! for a contest system that starts the solution itself.
+//! for a contest system that starts the solution itself. [`outside`] does as much with somebody
+//! else's interactor.
 //!
 //! This is no sandbox. Linux is tested; other systems use coarser, portable code.
 //!
@@ -21,16 +22,20 @@
 //! # Ok::<(), fogboard_runner::Error>(())
 //! ```
 
+mod dialogue;
 mod error;
 mod hunt;
 mod judge;
+pub mod outside;
 mod serve;
 mod solution;
 mod verdict;
 
+pub use dialogue::{Dialogue, Said, Watcher};
 pub use error::Error;
+pub use fogboard_process::Stream;
 pub use hunt::{Caution, Finding, Hunt, Obstacle, Report, Tally};
-pub use judge::{judge, judge_test, reenact};
+pub use judge::{judge, judge_test, judge_watched, reenact};
 pub use serve::serve;
 pub use solution::{Limits, Solution};
 pub use verdict::{Outcome, Verdict};

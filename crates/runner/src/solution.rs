@@ -1,9 +1,14 @@
 //! The program on trial, and its limits.
 
 use std::ffi::OsString;
+use std::process::Command;
 use std::time::Duration;
 
 use fogboard_belief::puzzle::About;
+use fogboard_process::{Child, Limit, Stopped, java_heap_hint};
+
+use crate::Error;
+use crate::verdict::Fault;
 
 /// What one run of a solution may use. All its processes count together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +30,9 @@ impl Limits {
 
     /// The limits of Chinese Chess on QOJ: 1 s and 1024 MB. It may sleep for 4 s.
     pub const CHINESE: Self = Self { memory: 1024 << 20, ..Self::ASSIUT };
+
+    /// For a problem whose limits are not known: 2 s and 256 MB. It may sleep for 4 s.
+    pub const OUTSIDE: Self = Self { time: Duration::from_secs(2), ..Self::ASSIUT };
 
     /// The limits of a problem's contest. It may sleep for 4 s.
     pub const fn of(about: &About) -> Self {
@@ -62,5 +70,21 @@ impl Solution {
     ) -> Self {
         let args = args.into_iter().map(Into::into).collect();
         Self { program: program.into(), args, limits, crlf: false }
+    }
+
+    pub(crate) fn start(&self, is_ordered: bool) -> Result<Child, Error> {
+        let start = if is_ordered { Child::start_ordered } else { Child::start };
+        start(Command::new(&self.program).args(&self.args), self.limits.into())
+            .map_err(|error| Error::start(&self.program, error))
+    }
+
+    /// The fault of a run that broke a limit.
+    pub(crate) fn broke(&self, stopped: Stopped) -> Option<Fault> {
+        stopped.broken.map(|limit| match limit {
+            Limit::Time(time) => Fault::Time(time),
+            Limit::Memory(bytes) => {
+                Fault::Memory(bytes, java_heap_hint(&self.program, &self.args, bytes))
+            }
+        })
     }
 }

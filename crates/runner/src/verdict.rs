@@ -6,8 +6,10 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use fogboard_interactor::{Foul, Owed, Record, Run};
-use fogboard_process::Size;
+use fogboard_process::{Child, End, Size};
 use fogboard_protocol::{Transcript, printable};
+
+use crate::Dialogue;
 
 /// The judge's decision. Prints as `accepted`, `wrong-answer` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,16 +48,22 @@ impl fmt::Display for Verdict {
 pub struct Outcome {
     /// The decision, by the first fault.
     pub verdict: Verdict,
-    /// One line that says where and why, and is safe on a terminal.
+    /// Where and why, safe on a terminal. It is one line, unless it has an outside interactor's words.
     pub message: String,
     /// The referee's record.
     pub run: Run,
     /// The dialogue.
     pub transcript: Transcript,
-    /// The last lines of the solution's stderr, safe on a terminal. Empty if it was accepted.
+    /// The start and the end of the solution's stderr, safe on a terminal. Empty if it was accepted.
     pub stderr: String,
     /// The solution's CPU time, if it was measured.
     pub cpu_time: Option<Duration>,
+    /// The lines as they were written, with the solution's stderr. It is empty unless the run was
+    /// played line by line.
+    pub dialogue: Dialogue,
+    /// Whether a testlib interactor accepted it and wrote its OUTPUT file. Its contest may give that
+    /// file to a checker, and none was run here.
+    pub is_unchecked: bool,
 }
 
 impl Outcome {
@@ -65,7 +73,17 @@ impl Outcome {
             None => (Verdict::Accepted, record.problem().achievement(&record)),
         };
         let (transcript, run) = (record.transcript(), record.into());
-        Self { verdict, message, run, transcript, stderr: String::new(), cpu_time: None }
+        let (stderr, dialogue) = Default::default();
+        Self {
+            verdict,
+            message,
+            run,
+            transcript,
+            stderr,
+            cpu_time: None,
+            dialogue,
+            is_unchecked: false,
+        }
     }
 
     /// Judges a saved dialogue by itself. One that stops short is a wrong answer, and its message
@@ -92,6 +110,9 @@ pub(crate) enum Fault {
     ClosedOutput(Owed),
     #[error("the solution {}", idleness(*.owed, .unfinished.as_deref()))]
     Idle { owed: Option<Owed>, unfinished: Option<String> },
+    /// What it did that keeps an outside interactor waiting for ever.
+    #[error("the solution {0}")]
+    Stuck(&'static str),
     #[error("the solution used more than {0:?} of CPU time")]
     Time(Duration),
     #[error("the solution exited, but left a process running")]
@@ -104,10 +125,29 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
+    /// What is wrong with a solution that ended like this, unless it is a broken limit. `unfinished`
+    /// is its last output, if that has no blank after it.
+    pub(crate) fn at(
+        end: End,
+        child: &Child,
+        owed: Option<Owed>,
+        unfinished: Option<String>,
+    ) -> Option<Self> {
+        match (end, child.status(), owed) {
+            (End::OverLimit, ..) => None,
+            (_, Some(status), _) if !status.success() => Some(Self::Crash(status)),
+            (End::Exited, _, None) => None,
+            (_, Some(_), Some(owed)) => Some(Self::Rule(Foul::ended_early(owed))),
+            (_, Some(_), None) => Some(Self::LeftRunning),
+            (_, None, Some(owed)) if child.is_stdout_closed() => Some(Self::ClosedOutput(owed)),
+            (_, None, owed) => Some(Self::Idle { owed, unfinished }),
+        }
+    }
+
     pub(crate) fn verdict(&self) -> Verdict {
         match self {
             Self::Rule(_) | Self::Unfinished(_) | Self::ClosedOutput(_) => Verdict::WrongAnswer,
-            Self::Idle { .. } => Verdict::Idle,
+            Self::Idle { .. } | Self::Stuck(_) => Verdict::Idle,
             Self::Time(_) | Self::LeftRunning => Verdict::TimeLimit,
             Self::Memory(..) => Verdict::MemoryLimit,
             Self::Crash(_) => Verdict::RuntimeError,
@@ -142,7 +182,8 @@ fn idleness(owed: Option<Owed>, unfinished: Option<&str>) -> String {
     }
 }
 
-fn failure(status: ExitStatus) -> String {
+/// How a program ended, as a clause.
+pub(crate) fn failure(status: ExitStatus) -> String {
     match status.code() {
         Some(code) => format!("exited with code {code}"),
         // Such as `signal: 11 (SIGSEGV)`.

@@ -12,7 +12,8 @@ use serde::Serialize;
 use crate::judging::report::{self, Judgement};
 
 pub struct Findings<'a> {
-    pub problem: &'a dyn Problem,
+    /// `None` for an outside interactor.
+    pub problem: Option<&'a dyn Problem>,
     pub report: &'a Report,
     pub seed: u64,
 }
@@ -49,6 +50,27 @@ pub fn played(about: &About, Tally { games, worst_case, .. }: Tally, is_exact: b
     format!("{games}, worst case {bound}{}", counted(worst_case, about.unit))
 }
 
+/// `1,200 tests`.
+pub fn tests(Tally { runs, .. }: Tally) -> String {
+    format!("{} test{}", HumanCount(runs), if runs == 1 { "" } else { "s" })
+}
+
+impl Json<'_> {
+    /// Adds what only a generator's hunt has: the failing test's file and seed, and its warnings.
+    pub fn generated(
+        mut self,
+        input: Option<&Path>,
+        seed: Option<u64>,
+        warnings: Vec<String>,
+    ) -> Self {
+        self.input = input.map(|file| file.to_string_lossy().into_owned());
+        if let Some(Failure { judgement, .. }) = &mut self.failure {
+            (judgement.input, judgement.seed) = (self.input.clone(), seed.unwrap_or(self.seed));
+        }
+        Self { warnings, ..self }
+    }
+}
+
 impl<'a> Findings<'a> {
     /// The reason for the result, in one line.
     pub fn message(&self) -> String {
@@ -56,13 +78,13 @@ impl<'a> Findings<'a> {
             Finding::Refuted { outcome, .. } => format!("{}: {}", outcome.verdict, outcome.message),
             Finding::Unrefuted(obstacle) => format!("no fault was found, and no proof: {obstacle}"),
             _ => {
-                let scope = match self.problem.setups() {
+                let problem = self.problem.expect("only a problem with known rules has proofs");
+                let scope = match problem.setups() {
                     Setups::Board => " on this board",
                     Setups::Candidates => " on these candidates, in this order",
                     _ => "",
                 };
-                let games =
-                    self.problem.about().games.map_or("", |_| " whose games are independent");
+                let games = problem.about().games.map_or("", |_| " whose games are independent");
                 format!(
                     "it won every possible game{scope}; the proof assumes a deterministic program{games}"
                 )
@@ -73,8 +95,13 @@ impl<'a> Findings<'a> {
     /// The whole report. `replay` is the command that plays the saved run, if one was saved.
     pub fn text(&self, replay: Option<String>) -> String {
         let Report { finding, tally, hack, cautions, .. } = self.report;
-        let played = played(self.problem.about(), *tally, matches!(finding, Finding::Proved));
-        let played = format!("Played {played}, seed {}.", self.seed);
+        let played = match self.problem {
+            Some(problem) => {
+                let played = played(problem.about(), *tally, matches!(finding, Finding::Proved));
+                format!("Played {played}, seed {}.", self.seed)
+            }
+            None => format!("Ran {}, from seed {} on.", tests(*tally), self.seed),
+        };
         let Finding::Refuted { outcome, replays, recurred, .. } = finding else {
             let warnings: String =
                 cautions.iter().map(|caution| format!("warning: {caution}\n")).collect();

@@ -12,17 +12,17 @@ use fogboard_interactor::{Adversary, Problem, ReplayError, Setups, Test};
 use fogboard_protocol::printable;
 use fogboard_runner::{Limits, Solution};
 
-use super::shell;
+use super::{programs, shell};
 use crate::problems::Listed;
 use crate::support::{files, units};
 
 /// How the solution is run.
 #[derive(Debug, clap::Args)]
 pub struct Running {
-    /// CPU time for one run of the solution [default: the contest's]
+    /// CPU time for one run of the solution [default: the contest's or the package's, or else 2s]
     #[arg(long, value_name = "DURATION", value_parser = units::duration)]
     time_limit: Option<Duration>,
-    /// Resident memory [default: the contest's]
+    /// Resident memory [default: the contest's or the package's, or else 256MB]
     #[arg(long, value_name = "SIZE", value_parser = units::memory)]
     memory_limit: Option<u64>,
     /// How long the solution may sleep between two lines [default: 4s]
@@ -34,30 +34,42 @@ pub struct Running {
 }
 
 impl Running {
+    /// The solution of one of our problems. A source file is built.
     pub fn solution(&self, about: &About, command: &[OsString]) -> Result<Solution> {
-        let mut limits = Limits::of(about);
+        self.solution_within(Limits::of(about), command)
+    }
+
+    /// The same, with the limits that hold where no option says otherwise.
+    pub fn solution_within(&self, mut limits: Limits, command: &[OsString]) -> Result<Solution> {
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
         limits.idle = self.idle_limit.unwrap_or(limits.idle);
-        let (program, args) = command.split_first().context("no command follows `--`")?;
-        let mut solution = Solution::new(program, args, limits);
+        let program = programs::command(command, limits.memory)?;
+        let mut solution = Solution::new(program.path, program.args, limits);
         solution.crlf = self.crlf;
         Ok(solution)
     }
 
+    pub fn has_time_limit(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
     /// The shell command that plays a saved run again under the same conditions.
     pub fn replay_command(&self, file: &Path, relaxed: bool, command: &[OsString]) -> String {
-        let is_like_an_option = file.as_os_str().as_encoded_bytes().starts_with(b"-");
-        let file = if is_like_an_option { Path::new(".").join(file) } else { file.into() };
-        let fogboard = std::env::args_os().next().unwrap_or_else(|| "fogboard".into());
+        let mut words = vec!["replay".into(), shell::operand(file)];
+        words.extend(relaxed.then(|| "--relaxed".into()));
+        self.command(words, command)
+    }
+
+    /// The shell command that runs `fogboard` with these words, and the solution as it ran now.
+    pub fn command(&self, mut words: Vec<OsString>, command: &[OsString]) -> String {
+        words.insert(0, std::env::args_os().next().unwrap_or_else(|| "fogboard".into()));
         let duration = |limit: Duration| format!("{}s", limit.as_secs_f64());
         let valued = [
             ("--time-limit", self.time_limit.map(duration)),
             ("--memory-limit", self.memory_limit.map(|bytes| format!("{}KB", bytes >> 10))),
             ("--idle-limit", self.idle_limit.map(duration)),
         ];
-        let mut words = vec![fogboard, "replay".into(), file.into()];
-        words.extend(relaxed.then(|| "--relaxed".into()));
         words.extend(self.crlf.then(|| "--crlf".into()));
         for (option, value) in valued {
             words.extend(value.into_iter().flat_map(|value| [option.into(), value.into()]));

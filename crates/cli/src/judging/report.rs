@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use fogboard_interactor::Run;
 use fogboard_runner::{Outcome, Verdict};
 use fogboard_view::{html, text};
 use serde::Serialize;
 
+use super::dialogue;
 use crate::support::files;
 
 /// Where the result goes.
@@ -25,11 +27,20 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Fails before any work if a file cannot be written, or would replace `input` or the other.
-    pub fn check(&self, input: Option<&Path>) -> Result<()> {
+    /// Fails before any work if a file cannot be written, or would replace an input or another.
+    pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        self.check_with(None, inputs)
+    }
+
+    /// The same, with one `more` file to be written.
+    pub fn check_with<'a>(
+        &self,
+        more: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<()> {
         let resolve = |path: &Path| fogboard_files::destination(path).ok();
-        let mut taken = vec![input.and_then(resolve)];
-        for path in self.save.iter().chain(&self.html) {
+        let mut taken = inputs.into_iter().map(resolve).collect::<Vec<_>>();
+        for path in [self.save.as_deref(), self.html.as_deref(), more].into_iter().flatten() {
             files::check_writable(path)?;
             let is_new = !taken.contains(&resolve(path));
             ensure!(is_new, "{} is named twice, and would be overwritten", files::shown(path));
@@ -41,18 +52,42 @@ impl Outputs {
     /// Writes each file that was asked for and can be written. The page shows `label` and `message`
     /// as its verdict.
     pub fn write(&self, outcome: &Outcome, label: impl ToString, message: &str) -> Written<'_> {
-        let saved = self
-            .save
-            .iter()
-            .try_for_each(|path| files::write(path, outcome.transcript.to_string()));
+        self.write_test(outcome, label, message, None)
+    }
+
+    /// The same, for a run that may have been against an outside interactor: with its test's name
+    /// and text.
+    pub fn write_test(
+        &self,
+        outcome: &Outcome,
+        label: impl ToString,
+        message: &str,
+        test: Option<(&str, &str)>,
+    ) -> Written<'_> {
+        let saved = self.save.iter().try_for_each(|path| match test {
+            Some(_) => files::write(path, dialogue::file(&outcome.dialogue)),
+            None => files::write(path, outcome.transcript.to_string()),
+        });
         let drawn = self.html.iter().try_for_each(|path| {
+            let trace = outcome.dialogue.stderr();
             let mut verdict = html::Verdict::new(label.to_string(), message)
                 .transcript(&outcome.transcript)
-                .stderr(&outcome.stderr);
+                .stderr(&outcome.stderr)
+                .trace(trace.map(|said| (said.after, String::from_utf8_lossy(&said.bytes))));
             if outcome.verdict != Verdict::Accepted {
                 verdict = verdict.rejected(outcome.verdict);
             }
-            files::write(path, html::page(&outcome.run, Some(&verdict)))
+            let (after, lines) = outcome.dialogue.gap().unwrap_or_default();
+            let page = match test {
+                Some((name, input)) => html::dialogue(
+                    &outcome.transcript,
+                    &verdict.left_out(after, lines),
+                    name,
+                    input,
+                ),
+                None => html::page(&outcome.run, Some(&verdict)),
+            };
+            files::write(path, page)
         });
         let transcript = self.save.as_deref().filter(|_| saved.is_ok());
         let result = match (saved, drawn) {
@@ -80,23 +115,22 @@ pub fn exit_code(outcome: &Outcome) -> ExitCode {
     ExitCode::from(u8::from(outcome.verdict != Verdict::Accepted))
 }
 
-/// The verdict and its reason; for a rejection also the board and the end of stderr.
+/// The verdict and its reason; for a rejection also the board or the dialogue's end, and stderr.
 pub fn text(outcome: &Outcome) -> String {
     let Outcome { verdict, message, run, .. } = outcome;
-    match verdict {
-        Verdict::Accepted => format!("{verdict}: {message}\n"),
-        _ => format!(
-            "{verdict}: {message}\n\n{}{}\n",
-            text::explanation(run).trim_end(),
-            stderr(outcome)
-        ),
-    }
+    let head = format!("{verdict}: {}\n", message.replace('\n', "\n  "));
+    let explanation = match run {
+        _ if *verdict == Verdict::Accepted => return head,
+        Run::Outside => dialogue::ending(&outcome.dialogue),
+        _ => text::explanation(run),
+    };
+    format!("{head}\n{}{}\n", explanation.trim_end(), stderr(outcome))
 }
 
 /// A paragraph to append to a text, or nothing.
 fn stderr(outcome: &Outcome) -> String {
     let lines: String = outcome.stderr.lines().map(|line| format!("\n  | {line}")).collect();
-    if lines.is_empty() { lines } else { format!("\n\nThe end of its stderr:{lines}") }
+    if lines.is_empty() { lines } else { format!("\n\nIts stderr:{lines}") }
 }
 
 /// One run, as JSON.
@@ -104,13 +138,13 @@ fn stderr(outcome: &Outcome) -> String {
 pub struct Judgement<'a> {
     verdict: String,
     message: &'a str,
-    games: usize,
+    pub games: usize,
     worst_case: usize,
     position: Option<String>,
     stderr: &'a str,
-    cpu_seconds: Option<f64>,
-    seed: u64,
-    input: Option<String>,
+    pub cpu_seconds: Option<f64>,
+    pub seed: u64,
+    pub input: Option<String>,
 }
 
 impl<'a> Judgement<'a> {
@@ -121,7 +155,10 @@ impl<'a> Judgement<'a> {
             message,
             games: run.record().map_or(1, |record| record.begun()),
             worst_case: run.worst_case(),
-            position: (*verdict != Verdict::Accepted).then(|| text::position(run)),
+            position: (*verdict != Verdict::Accepted).then(|| match run {
+                Run::Outside => dialogue::ending(&outcome.dialogue),
+                _ => text::position(run),
+            }),
             stderr,
             cpu_seconds: cpu_time.map(|time| time.as_secs_f64()),
             seed,

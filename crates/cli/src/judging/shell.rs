@@ -1,12 +1,19 @@
 //! Commands that can be pasted into a POSIX shell.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use fogboard_protocol::printable;
 
 /// The words, each quoted as far as it needs.
 pub fn join<'a>(words: impl IntoIterator<Item = &'a OsString>) -> String {
     words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// A path that cannot be taken for an option.
+pub fn operand(path: &Path) -> OsString {
+    let is_like_an_option = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if is_like_an_option { Path::new(".").join(path).into() } else { path.into() }
 }
 
 fn quote(word: &OsString) -> String {

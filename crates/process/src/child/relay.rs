@@ -3,6 +3,9 @@
 //! One is on trial, and the other judges it. They run at their own pace, so the order in which they
 //! end says little. Instead, whenever the solution ends, the judge first hears all that it printed,
 //! and only then the end of its input. A judge that exits before that has the first word.
+//!
+//! Likewise the solution gets the end of its input only from a judge that waits for it. One that is
+//! about to exit may have rejected it, and what it makes of that end would bury its real fault.
 
 use std::time::{Duration, Instant};
 use std::{io, mem};
@@ -13,7 +16,7 @@ use crate::platform::{Activity, Process};
 /// The most bytes that wait for one program. The other's stdout is not read while there are more.
 pub const MOST_WAITING: usize = 16 << 20;
 
-/// How often the judge is looked at while it catches up with a solution that has ended.
+/// How often the judge is looked at while an end of input is held back.
 const QUICK_TICK: Duration = Duration::from_millis(2);
 
 /// For how long it must then be seen blocked, or else asleep, to count as waiting for input.
@@ -64,6 +67,8 @@ pub struct Relay<'a> {
     last_tick: Instant,
     has_spoken_since_tick: bool,
     unread_at_tick: usize,
+    /// Whether the solution's input is closed.
+    has_told_the_end: bool,
     clocks: Clocks,
 }
 
@@ -88,10 +93,10 @@ struct Clocks {
     solution: Duration,
     /// The same for the judge.
     judge: Duration,
-    /// While it was the solution's turn, without a break.
-    asleep: Duration,
-    /// While both were blocked, without a break.
-    blocked: Duration,
+    /// Since it was first seen to be the solution's turn, without a break.
+    asleep: Option<Duration>,
+    /// Since both were first seen blocked, without a break.
+    blocked: Option<Duration>,
 }
 
 impl<'a> Relay<'a> {
@@ -106,6 +111,7 @@ impl<'a> Relay<'a> {
             last_tick: Instant::now(),
             has_spoken_since_tick: false,
             unread_at_tick: 0,
+            has_told_the_end: false,
             clocks: Clocks::default(),
         }
     }
@@ -127,7 +133,7 @@ impl<'a> Relay<'a> {
     ) -> io::Result<Relayed> {
         loop {
             let is_catching_up = matches!(self.stage, Stage::CatchingUp { .. });
-            let tick = if is_catching_up { QUICK_TICK } else { TICK };
+            let tick = if is_catching_up || self.is_end_due() { QUICK_TICK } else { TICK };
             self.pass(tick, crlf, &mut observe)?;
             if self.judge.status().is_some() {
                 self.pass_the_rest(crlf, &mut observe)?;
@@ -150,6 +156,11 @@ impl<'a> Relay<'a> {
             let has_spoken = self.measure();
             if cancellation.applies(has_spoken) {
                 return Ok(Relayed::Cancelled);
+            }
+            // A judge that has just exited looks like one that is blocked.
+            self.pass(Duration::ZERO, crlf, &mut observe)?;
+            if self.judge.status().is_some() {
+                continue;
             }
             if self.solution.ending.is_none() && self.solution.is_over_limit() {
                 self.end_solution(End::OverLimit, crlf, &mut observe)?;
@@ -195,14 +206,13 @@ impl<'a> Relay<'a> {
                 None => solution.process.send(line),
             }
         }
-        if judge.output.is_stdout_closed {
-            solution.process.close_input();
-        }
         self.last_line.feed(asked);
         judge.process.send(asked);
         judge.process.hold_back(self.last_line.length);
         let has_spoken = !asked.is_empty() || !replied.is_empty();
-        self.has_spoken_since_tick |= has_spoken;
+        if has_spoken {
+            (self.has_spoken_since_tick, self.clocks) = (true, Clocks::default());
+        }
         Ok(has_spoken || !solution.output.stderr.is_empty())
     }
 
@@ -235,6 +245,10 @@ impl<'a> Relay<'a> {
         Ok(())
     }
 
+    fn is_end_due(&self) -> bool {
+        self.judge.is_stdout_closed() && !self.has_told_the_end
+    }
+
     fn close(&mut self, cut_off_by: Option<End>) {
         self.judge.close_input();
         (self.stage, self.clocks) = (Stage::Closed { cut_off_by }, Clocks::default());
@@ -258,6 +272,8 @@ impl<'a> Relay<'a> {
         };
         let Clocks { solution, judge, asleep, blocked } = self.clocks;
         let resting = Clocks { solution, judge, ..Clocks::default() };
+        let advanced =
+            |clock: Option<Duration>| clock.map_or(Duration::ZERO, |time| time + elapsed);
         self.clocks = match activity {
             _ if has_spoken || has_read => Clocks::default(),
             Activity::Busy => resting,
@@ -265,12 +281,8 @@ impl<'a> Relay<'a> {
             _ => Clocks {
                 solution: solution + elapsed,
                 judge,
-                asleep: asleep + elapsed,
-                blocked: if activity == Activity::Blocked {
-                    blocked + elapsed
-                } else {
-                    Duration::ZERO
-                },
+                asleep: Some(advanced(asleep)),
+                blocked: (activity == Activity::Blocked).then(|| advanced(blocked)),
             },
         };
         has_spoken
@@ -283,11 +295,15 @@ impl<'a> Relay<'a> {
         } else if clocks.judge >= self.judge.limits.idle {
             return Some(Relayed::JudgeFailed(End::Stalled));
         }
+        if self.is_end_due() && clocks.asleep > Some(Duration::ZERO) {
+            self.solution.close_input();
+            self.has_told_the_end = true;
+        }
         match self.stage {
             Stage::Talking if is_full(self.judge) && self.solution.process.unsent() > 0 => {
                 return Some(Relayed::SolutionFlooded);
             }
-            Stage::Talking if clocks.solution >= idle || clocks.blocked >= DEADLOCK => {
+            Stage::Talking if clocks.solution >= idle || clocks.blocked >= Some(DEADLOCK) => {
                 if !self.solution.is_stdout_closed() {
                     return Some(Relayed::SolutionFailed(End::Stalled));
                 }
@@ -295,7 +311,8 @@ impl<'a> Relay<'a> {
                 self.close(Some(End::Stalled));
             }
             Stage::CatchingUp { end, since } => {
-                let is_waiting = clocks.blocked >= SEEN_BLOCKED || clocks.asleep >= SEEN_ASLEEP;
+                let is_waiting =
+                    clocks.blocked >= Some(SEEN_BLOCKED) || clocks.asleep >= Some(SEEN_ASLEEP);
                 if is_waiting || since.elapsed() >= idle {
                     if end != End::Exited || self.solution.has_crashed() {
                         return Some(Relayed::SolutionFailed(end));

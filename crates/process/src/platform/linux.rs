@@ -186,7 +186,8 @@ impl Process {
         let (activity, mut living) = self.group.sample();
         living.cpu += self.reaped.cpu;
         self.usage.raise_to(living);
-        activity
+        // It may be blocked only because we are slow to read.
+        if self.streams.has_unread_stderr() { Activity::Busy } else { activity }
     }
 
     pub(crate) fn usage(&self) -> Usage {

@@ -78,6 +78,8 @@ pub enum Obstacle {
     TooManySecrets,
     /// A run was lost to the adaptive judge, but not to fixed secrets, which the contest has.
     Unfixed,
+    /// The tests came from a generator, which gives only some of those that are possible.
+    Generated,
 }
 
 impl fmt::Display for Obstacle {
@@ -93,6 +95,7 @@ impl fmt::Display for Obstacle {
             }
             Self::NoBoard => "only a given board can be played out",
             Self::TooManySecrets => "the board has too many secrets to play them all",
+            Self::Generated => "a generator gives only some of the possible tests",
             Self::Unfixed => {
                 "an adaptive judge beat it, but the contest fixes the secret, and that did not"
             }

@@ -11,7 +11,7 @@ use std::process::Command;
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{Timespec, epoll};
-use rustix::io::{Errno, ioctl_fionbio};
+use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 use rustix::pipe::{PipeFlags, fcntl_setpipe_size, pipe_with};
 
 use crate::platform::{CHUNK, Output};
@@ -80,6 +80,10 @@ impl Streams {
         }
         output.is_stdout_closed = self.pipes[0].is_none();
         Ok(())
+    }
+
+    pub(super) fn has_unread_stderr(&self) -> bool {
+        self.pipes[1].as_ref().is_some_and(|pipe| ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0))
     }
 
     /// The place of each pipe among those that were written to since the last call.
