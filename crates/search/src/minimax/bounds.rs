@@ -32,9 +32,9 @@ impl Bounds {
         let (levels, words) = ((most + 2).min(MOST_LEVELS), table.actions.div_ceil(64));
         watch.take(8 * table.states * (levels * words + 1))?;
         let mut viable = vec![vec![0; table.states * words]; levels];
-        for state in 0..table.states {
+        for action in 0..table.actions {
             watch.poll()?;
-            for action in 0..table.actions {
+            for state in 0..table.states {
                 let need = need(table, &alone, state as u32, action);
                 if need < NEVER {
                     viable[need.min(levels - 1)][state * words + action / 64] |= 1 << (action % 64);
@@ -145,13 +145,16 @@ fn alone(table: &Table, watch: &mut Watch) -> Result<Vec<usize>, Unsolved> {
     let mut alone = vec![NEVER; table.states];
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
-        // States are numbered as they arise, so the later ones tend to be nearer the end.
-        for state in (0..table.states).rev() {
+        // States are numbered as they arise, so the later ones tend to be nearer the end. Those
+        // that share a line of the cache are taken together.
+        for first in (0..table.states).step_by(32).rev() {
             watch.poll()?;
             for action in 0..table.actions {
-                let need = need(table, &alone, state as u32, action);
-                if need < alone[state] {
-                    (alone[state], has_changed) = (need, true);
+                for state in (first..table.states.min(first + 32)).rev() {
+                    let need = need(table, &alone, state as u32, action);
+                    if need < alone[state] {
+                        (alone[state], has_changed) = (need, true);
+                    }
                 }
             }
         }

@@ -46,8 +46,8 @@ pub(super) struct Table {
     /// Whether the game can go on after an action that does not count.
     pub has_free_moves: bool,
     is_free: Vec<bool>,
-    /// For each state, the class of each action.
-    entries: Vec<Class>,
+    /// For each action, the class of each state. Nearly every loop is over the states of one action.
+    entries: Vec<Vec<Class>>,
     /// For each state, the next one after each action; empty if no action changes the state.
     nexts: Vec<Box<[u32]>>,
     several: Vec<Box<[(Class, u32)]>>,
@@ -65,13 +65,21 @@ impl Table {
         let mut states: States<P> = belief.members().iter().map(|(s, _)| s.clone()).collect();
         let mut replies = IndexSet::<P::Reply, RandomState>::default();
         let is_free = actions.iter().map(|action| puzzle.is_free(action)).collect();
-        let mut table = Self { actions: actions.len(), is_free, ..Self::default() };
+        let entries = vec![Vec::new(); actions.len()];
+        let mut table = Self { actions: actions.len(), is_free, entries, ..Self::default() };
+        let mut reserved = 0;
         let (mut steps, mut nexts) = (Vec::new(), Vec::new());
         while let Some(state) = states.get_index(table.states).cloned() {
             at_most(states.len(), MOST_LISTED, "states")?;
             let pairs = states.len().saturating_mul(actions.len());
             at_most(pairs, MOST_ENTRIES, "pairs of a state and an action")?;
             watch.poll()?;
+            if table.states == reserved {
+                let more = (states.len() - reserved).max(reserved / 8);
+                watch.take(more * size_of::<Class>() * actions.len())?;
+                table.entries.iter_mut().for_each(|classes| classes.reserve_exact(more));
+                reserved += more;
+            }
             let (own, mut has_several) = (table.states as u32, false);
             for (index, action) in actions.iter().enumerate() {
                 for step in puzzle.act(setup, &state, action) {
@@ -103,7 +111,7 @@ impl Table {
                         (Class::SEVERAL, table.several.len() as u32 - 1)
                     }
                 };
-                table.entries.push(class);
+                table.entries[index].push(class);
                 nexts.push(next);
                 steps.clear();
             }
@@ -111,7 +119,7 @@ impl Table {
             if !has_several && nexts.iter().all(|&next| next == own) {
                 nexts.clear();
             }
-            watch.take(2 * actions.len() + 4 * nexts.len() + size_of::<P::State>() + 48)?;
+            watch.take(4 * nexts.len() + size_of::<P::State>() + 48)?;
             table.nexts.push(nexts.drain(..).collect());
             table.states += 1;
         }
@@ -130,14 +138,14 @@ impl Table {
     }
 
     pub fn allows(&self, state: u32, action: usize) -> bool {
-        self.entries[state as usize * self.actions + action] != Class::BARRED
+        self.entries[action][state as usize] != Class::BARRED
     }
 
     /// Visits the class and the next state of each step; none if the action is barred.
     #[inline]
     pub fn steps(&self, state: u32, action: usize, mut visit: impl FnMut(Class, u32)) {
         let next = self.nexts[state as usize].get(action).copied().unwrap_or(state);
-        match self.entries[state as usize * self.actions + action] {
+        match self.entries[action][state as usize] {
             Class::BARRED => {}
             Class::SEVERAL => {
                 self.several[next as usize].iter().for_each(|&(class, next)| visit(class, next));
@@ -149,7 +157,7 @@ impl Table {
     /// Visits the class of each step. It is [`Table::steps`] without the cost of the next states.
     #[inline]
     pub fn classes(&self, state: u32, action: usize, mut visit: impl FnMut(Class)) {
-        match self.entries[state as usize * self.actions + action] {
+        match self.entries[action][state as usize] {
             Class::BARRED | Class::SEVERAL => self.steps(state, action, |class, _| visit(class)),
             class => visit(class),
         }
