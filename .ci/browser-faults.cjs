@@ -5,7 +5,7 @@ const { test } = require("node:test");
 const { replay, visit } = require("./browser-pages.cjs");
 const { FOUR_CELLS, SAMPLE, pages } = require("./browser-runs.cjs");
 
-const LATE = { assiutCrashed: "runtime-error", assiutIdle: "idle", chineseSlow: "time-limit" };
+const LATE = { assiutCrashed: "runtime-error", assiutIdle: "idle", chineseSlow: "time-limit", minesCrashed: "runtime-error" };
 for (const [name, kind] of Object.entries(LATE)) {
   test(`${kind} after the last line is a rejection, and ${name} opens on it`, () =>
     visit(pages[name], async (page, { text }) => {
@@ -24,6 +24,8 @@ const REFUSALS = {
   "a query too many": ["<1|<9 0|>1|>? 3 6|<6|>? 4 4", "6", "? 4 4"],
   "a second answer": ["<1|<9 0|>1|>? 3 6|<6|>! S|>! S", "! S", "! S"],
   "a wrong answer once": ["<1|<9 0|>1|>? 3 6|<6|>! J|>more", "! J", ""],
+  "a cell off a puzzle's board": ["# problem: find-a-mine|<1|<4 4|>? 1 1|<3|>? 5 1", "3", "? 5 1"],
+  "output after a puzzle's end": ["# problem: li-hua-and-chess|<1|<1 1|>! 1 1|>bye", "! 1 1", "bye"],
 };
 for (const [what, [lines, before, refused]] of Object.entries(REFUSALS)) {
   test(`the dialogue shows ${what}`, () =>
@@ -48,6 +50,17 @@ test("a guess has evidence for both types, under headings that stay in sight", (
     deepEqual([await cells(".box.witness"), await cells(".box.rival")], [["2 3"], ["2 5"]]);
     ok(await page.isHidden("#rules"));
   }));
+
+test("a wrong m comes with queries that suffice, or with two types that so few leave", async () => {
+  await visit(pages.chineseTooMany, async (page, { text }) => {
+    match(await text("#evidence"), /^2 queries are enough\. Ask \? \d \d, and then, by its reply:\n/);
+    await page.keyboard.press("Home");
+    ok(await page.isHidden("#evidence"));
+  });
+  await visit(pages.chineseTooFew, async (_, { text }) => {
+    match(await text("#evidence"), /Every way to ask 1 query was searched[^]*both fit/);
+  });
+});
 
 test("relaxed rules are named, and many queries leave the piece's heading in sight", () => {
   // A mandarin on 9 0, asked about each cell of its diagonal.

@@ -52,7 +52,8 @@ const SCREENS = {
   phone: { width: 320, height: 640 },
   sideways: { width: 740, height: 360 },
 };
-const NAMES = ["assiutLost", "assiutHunted", "assiutCrashed", "chineseGuess", "chineseJudged", "markup"];
+const NAMES = ["assiutLost", "assiutHunted", "assiutCrashed", "chineseGuess", "chineseJudged", "markup",
+  "chineseTooMany", "kingGuess", "kingHuge", "minesCrashed", "outsideLost"];
 for (const name of NAMES) {
   test(`${name} fits one screen and is readable, in light and dark`, () =>
     visit(pages[name], async (page, { shoot }) => {

@@ -25,10 +25,16 @@ function write(name, status, args, solution) {
   return file;
 }
 
+// Writes a file beside the pages, and gives its path. A script can be run.
+function save(name, text) {
+  const file = path.join(PAGES, name);
+  fs.writeFileSync(file, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  return file;
+}
+
 // The page of a transcript whose lines are separated by `|`.
 function replay(name, status, lines, ...flags) {
-  const file = path.join(PAGES, `${name}.interaction`);
-  fs.writeFileSync(file, lines.replaceAll("|", "\n"));
+  const file = save(`${name}.interaction`, lines.replaceAll("|", "\n"));
   return write(name, status, ["replay", file, ...flags]);
 }
 
@@ -58,4 +64,4 @@ async function visit(file, check, { hash = "", ...options } = {}) {
   }
 }
 
-module.exports = { FOGBOARD, replay, visit, write };
+module.exports = { FOGBOARD, replay, save, visit, write };

@@ -1,6 +1,6 @@
 // The runs that the tests look at. Each page is made when a test first asks for it.
 
-const { FOGBOARD, replay, write } = require("./browser-pages.cjs");
+const { FOGBOARD, replay, save, write } = require("./browser-pages.cjs");
 
 const SAMPLE = ">7 5|<Left|>7 6|<Right|>7 7|<Done";
 const FOUR_CELLS = "<4|<2 1|<2 3|<2 5|<2 7";
@@ -11,6 +11,18 @@ const builtIn = (problem, strategy) =>
 // Judges a solution that wins every game, and then runs a shell command.
 const winsThen = (name, problem, command, ...flags) =>
   write(name, 1, ["judge", problem, ...flags], ["sh", "-c", `"$@"; ${command}`, "sh", ...builtIn(problem)]);
+// Judges a shell script that is rejected.
+const scripted = (name, args, script) => write(name, 1, ["judge", ...args], ["sh", "-c", script]);
+
+// Somebody's interactor, which hides the second number of its input.
+const GUESSING = `#!/bin/sh
+read most hidden <"$1"
+echo "$most"
+read query && echo lower
+read answer
+echo "the number was $hidden" >&2
+exit 1
+`;
 
 const makers = {
   assiutWon: (name) => replay(name, 0, `<3|>4 4|<Done|${SAMPLE}|>1 1|<Done`),
@@ -27,6 +39,25 @@ const makers = {
   chineseGuess: (name) => replay(name, 1, `${FOUR_CELLS}|>2|>? 0 0|<-1|>? 4 5|<2|>! B`),
   chineseJudged: (name) => write(name, 0, ["judge", "chinese-chess", "--seed", "1"],
     builtIn("chinese-chess", "optimal")),
+  chineseTooMany: (name) => replay(name, 1, `${FOUR_CELLS}|>3`),
+  chineseTooFew: (name) => replay(name, 1, `${FOUR_CELLS}|>1`),
+  kingGuess: (name) => replay(name, 1, "<1|<3 4|>? 2 3|<1|>? 2 4|<2|>! 2 2", "--problem", "li-hua-and-chess"),
+  kingHuge: (name) => replay(name, 1, "# problem: li-hua-and-chess|<1|# secret 1: 5 999999999|" +
+    "<1000000000 1000000000|>? 1 1|<999999998|>? 1 1000000000|<4|>! 5 1000000000"),
+  treasureWon: (name) => replay(name, 0, "# problem: treasure-hunt|<2|<2 3|>SCAN 1 2|<1|>DIG 1 2|<1|" +
+    ">SCAN 2 2|<3|>DIG 1 1|<0|>DIG 1 3|<1|<16 16|>DIG 1 1|<1|>DIG 16 16|<1"),
+  minesMany: (name) => write(name, 0, ["judge", "find-a-mine", "--games", "3000", "--seed", "1"],
+    builtIn("find-a-mine")),
+  minesCrashed: (name) => winsThen(name, "find-a-mine", "exit 3", "--games", "3", "--board", "32x20"),
+  minesTraced: (name) => scripted(name, ["find-a-mine", "--games", "1", "--board", "4x4"],
+    "read games; read board; echo got the board >&2; echo '? 5 5'"),
+  assiutTraced: (name) => scripted(name, ["assiut-chess", "--games", "1"],
+    "read games; echo 4 4; read step; echo got a step >&2; echo 4 4"),
+  chineseTraced: (name) => scripted(name, ["chinese-chess", "--candidates", save("one.txt", "9 0"), "--piece", "S,9,0"],
+    "read count; read cell; echo 1; echo '? 3 6'; read moves; echo got $moves >&2; echo '! J'"),
+  outsideLost: (name) => scripted(name,
+    ["--interactor", save("guessing", GUESSING), "--input", save("outside.in", `100 42\n${MARKUP}\n`)],
+    "read most; echo '? 50'; read reply; echo got $reply >&2; echo '! (49)'"),
   markup: (name) => write(name, 1, ["judge", "chinese-chess"],
     ["sh", "-c", 'echo "$0" >&2; echo "$0"; cat >/dev/null', MARKUP]),
 };

@@ -137,3 +137,4 @@ test("the largest run makes a small page", () => {
 require("./browser-address.cjs");
 require("./browser-faults.cjs");
 require("./browser-layout.cjs");
+require("./browser-puzzles.cjs");

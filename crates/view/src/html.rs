@@ -8,6 +8,7 @@ mod chinese;
 mod document;
 mod markup;
 mod outside;
+mod puzzle;
 mod verdict;
 
 use fogboard_interactor::Run;
@@ -19,11 +20,15 @@ pub use verdict::Verdict;
 /// A page that steps through the run. It loads nothing, so it works offline. It opens where the
 /// run was rejected, broke a rule or stops short, and otherwise at the start of the longest game.
 ///
-/// Most of its cost is the search for best play at every distinct position.
+/// Most of its cost is the search for best play at every distinct position of the two contests, or
+/// the count of the secrets that are left in any other puzzle. An outside run has [`dialogue`].
 pub fn page(run: &Run, verdict: Option<&Verdict>) -> String {
+    let own = Verdict::of(run);
+    let verdict = verdict.unwrap_or(&own);
     match run {
-        Run::Assiut(referee) => assiut::drawing(referee).page_of(run, verdict),
-        Run::Chinese(referee) => chinese::drawing(referee).page_of(run, verdict),
+        Run::Assiut(referee) => assiut::drawing(referee, verdict).page_of(run, verdict),
+        Run::Chinese(referee) => chinese::drawing(referee, verdict).page_of(run, verdict),
+        Run::Puzzle { record, .. } => puzzle::drawing(record).page_of(run, verdict),
         _ => UNKNOWN.to_owned(),
     }
 }

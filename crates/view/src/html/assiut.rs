@@ -10,6 +10,7 @@ use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_strategy::assiut::{Optimal, Strategy};
 use serde::Serialize;
 
+use super::Verdict;
 use super::document::Drawing;
 use super::markup::mask;
 
@@ -40,7 +41,7 @@ struct Game {
 #[derive(Serialize)]
 struct Turn(usize, usize, Option<String>, String, usize, Option<usize>);
 
-pub(super) fn drawing(referee: &Referee) -> Drawing<Record> {
+pub(super) fn drawing(referee: &Referee, verdict: &Verdict) -> Drawing<Record> {
     let mut best_moves = HashMap::new();
     let mut games: Vec<_> = referee.games().iter().map(|g| game(g, &mut best_moves)).collect();
     games.extend(referee.ends_unplaced().then(Game::default));
@@ -61,7 +62,8 @@ pub(super) fn drawing(referee: &Referee) -> Drawing<Record> {
         refused,
     };
     let mut drawing = Drawing::new("Assiut Chess", include_str!("page/assiut.js"), record);
-    drawing.refused = referee.violation().filter(|&v| *v != Violation::OutOfMoves).map(|_| heard);
+    let is_refused = referee.violation().is_some_and(|broken| *broken != Violation::OutOfMoves);
+    drawing.refused = verdict.printed(heard).filter(|_| is_refused);
     drawing
 }
 

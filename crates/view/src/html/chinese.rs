@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use fogboard_belief::chinese::Belief;
 use fogboard_geometry::Square;
 use fogboard_interactor::Violation;
-use fogboard_interactor::chinese::{Referee, Strictness, path};
+use fogboard_interactor::chinese::{Referee, Strictness, evidence, path};
 use fogboard_movement::chinese::Piece;
 use fogboard_protocol::chinese::{Distance, letter};
 use fogboard_strategy::chinese::{best_query, minimum_queries};
 use serde::Serialize;
 
+use super::Verdict;
 use super::document::Drawing;
 use super::markup::mask;
 
@@ -62,7 +63,7 @@ struct Rival {
     paths: BTreeMap<usize, Vec<usize>>,
 }
 
-pub(super) fn drawing(referee: &Referee) -> Drawing<Record> {
+pub(super) fn drawing(referee: &Referee, verdict: &Verdict) -> Drawing<Record> {
     let record = record(referee);
     let heard = record.announced.iter().len() + record.turns.len() + record.answer.iter().len();
     let mut drawing = Drawing::new("Chinese Chess", include_str!("page/chinese.js"), record);
@@ -72,9 +73,10 @@ pub(super) fn drawing(referee: &Referee) -> Drawing<Record> {
             Violation::BadLine { .. }
             | Violation::ExtraOutput { .. }
             | Violation::ExtraQuery { .. },
-        ) => Some(heard),
+        ) => verdict.printed(heard),
         _ => None,
     };
+    drawing.evidence = evidence(referee);
     drawing.rules = (referee.strictness() == Strictness::Relaxed)
         .then(|| "Relaxed rules: m need not be the minimum".to_owned());
     drawing

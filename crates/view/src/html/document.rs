@@ -17,8 +17,8 @@ pub(super) struct Drawing<R> {
     /// Defines `problem` from the record, as `player.js` describes.
     script: &'static str,
     record: R,
-    /// Among the solution's lines, the index of one that broke a rule and is not in the record.
-    pub(super) refused: Option<usize>,
+    /// The solution's line that broke a rule, unless it is in the record.
+    pub(super) refused: Option<String>,
     /// Shows that the broken rule was indeed broken.
     pub(super) evidence: Option<String>,
     /// How the rules differ from the contest's.
@@ -39,10 +39,8 @@ impl<R: Serialize> Drawing<R> {
     }
 
     /// The page of a refereed run. A rejection decides its fault; without one, the record does.
-    pub(super) fn page_of(self, run: &Run, verdict: Option<&Verdict>) -> String {
-        let own = Verdict::of(run);
-        let verdict = verdict.unwrap_or(&own);
-        let line = self.refused.and_then(|index| verdict.printed(index)).map(excerpt);
+    pub(super) fn page_of(self, run: &Run, verdict: &Verdict) -> String {
+        let line = self.refused.as_deref().map(excerpt);
         let fault = verdict.rejection().or_else(|| Fault::of(run));
         self.page(verdict, fault.map(|fault| Fault { line, ..fault }), &text::position(run))
     }

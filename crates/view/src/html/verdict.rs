@@ -101,8 +101,8 @@ impl Verdict {
     }
 
     /// The solution's line of this index, if the dialogue was given.
-    pub(super) fn printed(&self, index: usize) -> Option<&str> {
-        self.printed.get(index).map(String::as_str)
+    pub(super) fn printed(&self, index: usize) -> Option<String> {
+        self.printed.get(index).cloned()
     }
 }
 

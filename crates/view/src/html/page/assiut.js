@@ -8,7 +8,6 @@ const piece = (shape, kind = shape) => svg("use", { href: "#" + shape, class: ki
 const king = (kind) => svg("g", { transform: "translate(10 10) scale(.8)" }, piece("king", kind));
 const covered = () => svg("rect", { class: "covered", width: 100, height: 100 });
 const start = () => svg("circle", { class: "stop start", cx: 50, cy: 50, r: 10 });
-const cross = () => svg("path", { class: "refused", d: "M24 24l52 52M76 24l-52 52" });
 
 function steps({ turns, path }) {
   const list = [{

@@ -11,15 +11,31 @@ const bestMark = () => [
   frame("best"),
   svg("path", { class: "star", d: "M83 0l5 11 12 1-9 8 3 12-11-6-11 6 3-12-9-8 12-1z" }),
 ];
+const cross = () => svg("path", { class: "refused", d: "M24 24l52 52M76 24l-52 52" });
+// A frame on a cell that the solution named, with a tag of at most five characters.
+function queryMark(text, isLatest) {
+  const width = Math.max(64, 12 + 17 * text.length);
+  return [
+    frame(isLatest ? "asked latest" : "asked"),
+    svg("rect", { class: "tag", x: 2, y: 0, width, height: 30, rx: 7 }),
+    svg("text", { class: "reply", x: 2 + width / 2, y: 15 }, text),
+  ];
+}
 
 class Board {
   // `coordinates` gives the contest's numbers for a row and a column counted from the top left.
   constructor(rows, columns, coordinates) {
     Object.assign(this, { rows, columns, coordinates });
+    // A large board has larger coordinates, on every second row and column or fewer.
+    this.scale = Math.ceil(Math.max(rows, columns) / 12);
   }
   // The whole board, with these marks on it.
   picture(...marks) {
-    const viewBox = `-44 -44 ${100 * this.columns + 46} ${100 * this.rows + 46}`;
+    // A small board is centred in the room of a larger one, so that its cells stay of a usual size.
+    const [width, height] = [this.columns, this.rows].map((cells) => 100 * Math.max(cells, 5));
+    const [left, top] = [50 * this.columns - width / 2, 50 * this.rows - height / 2];
+    const margin = 44 * this.scale;
+    const viewBox = `${left - margin} ${top - margin} ${width + margin + 2} ${height + margin + 2}`;
     return svg("svg", { id: "board", role: "img", viewBox }, this.grid(), marks);
   }
   place(square) {
@@ -45,15 +61,17 @@ class Board {
     return svg("polyline", { class: kind, points: list.map((s) => this.centre(s)).join(" ") });
   }
   grid() {
-    const label = (x, y, number) => svg("text", { class: "coordinate", x, y }, number);
+    const outside = -24 * this.scale;
+    const label = (x, y, text) => svg("text", { class: "coordinate", x, y, "font-size": 32 * this.scale }, text);
+    const labelled = (count) => range(count).filter((index) => index % this.scale === 0);
     const cell = (square) => {
       const [row, column] = this.place(square);
       const shade = (row + column) % 2 ? "dark" : "light";
       return svg("rect", { class: shade, x: 100 * column, y: 100 * row, width: 100, height: 100 });
     };
     return [
-      range(this.rows).map((row) => label(-24, 100 * row + 50, this.coordinates(row, 0)[0])),
-      range(this.columns).map((c) => label(100 * c + 50, -24, this.coordinates(0, c)[1])),
+      labelled(this.rows).map((row) => label(outside, 100 * row + 50, this.coordinates(row, 0)[0])),
+      labelled(this.columns).map((c) => label(100 * c + 50, outside, this.coordinates(0, c)[1])),
       range(this.rows * this.columns).map(cell),
     ];
   }

@@ -83,11 +83,6 @@ function typeMarks(list, shown = []) {
   });
 }
 
-const queryMark = (reply, isLatest) => [
-  frame(isLatest ? "asked latest" : "asked"),
-  svg("rect", { class: "tag", x: 2, y: 0, width: 64, height: 30, rx: 7 }),
-  svg("text", { class: "reply", x: 34, y: 15 }, reply),
-];
 const river = (y, width) =>
   svg("path", { class: "river", d: `M0 ${y}q12.5 -9 25 0` + "t25 0".repeat(width / 25 - 1) });
 

@@ -8,7 +8,7 @@ function listDialogue(steps, choose) {
   steps.forEach((step, index) => {
     // A reply shares the row of the line that it answers, unless stderr came between them.
     const above = rows.at(-1);
-    if (!step.judge || above.turn !== step.turn || above.theirs) rows.push({ turn: step.turn });
+    if (!step.judge || above?.turn !== step.turn || above.theirs) rows.push({ turn: step.turn });
     rows.at(-1)[step.judge ? "theirs" : "ours"] = buttons[index];
     if (tally && (step.judge || !index)) rows.at(-1).tally = tally(step);
     if (step.stderr.length) rows.push({ stderr: step.stderr.join("\n") });

@@ -67,6 +67,7 @@ function describe(step) {
   const stage = problem.draw(step, place.reveal);
   if (!stage.isConnected) put($("stage"), stage);
   $("board")?.setAttribute("aria-label", `${step.title}. ${facts.map((fact) => fact.join(": ")).join(". ")}.`);
+  $("legend").hidden = !$("board");
   $("step").className = step.isFault ? "fault" : "";
   $("evidence").hidden = !step.isFault;
   put($("title"), step.title);
