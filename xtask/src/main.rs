@@ -4,6 +4,8 @@ mod bench;
 mod book;
 mod bundle;
 mod chase;
+mod interactor;
+mod package;
 mod picture;
 mod workspace;
 
@@ -21,6 +23,10 @@ enum Task {
     Picture,
     /// Write both submissions, or any binary package, as one source file each
     Bundle(bundle::Args),
+    /// Write a problem's interactor as one source file, for a contest system
+    Interactor(interactor::Args),
+    /// Fill in the example problem package, and copy it to dist/ for upload
+    Package,
     /// Measure the submissions and the search
     Bench(bench::Args),
 }
@@ -30,6 +36,8 @@ fn main() -> ExitCode {
         Task::Book => book::run(),
         Task::Picture => picture::run(),
         Task::Bundle(args) => bundle::run(args),
+        Task::Interactor(args) => interactor::run(args),
+        Task::Package => package::run(),
         Task::Bench(args) => bench::run(args),
     };
     result.unwrap_or_else(|error| {

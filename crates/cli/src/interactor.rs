@@ -87,9 +87,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 }
 
 fn read(Args { problem, refereeing, opponent, .. }: &Args, input: &Path) -> Result<Test> {
-    // Of two notes the later one counts, and the seed also decides the boards that are drawn.
-    let seed = opponent.seed.map(|seed| format!("\n# seed: {seed}"));
-    let text = files::read_text(input)? + &seed.unwrap_or_default();
-    opponent
-        .face(Test::read(refereeing.rules(problem)?, &text).with_context(|| files::shown(input))?)
+    let test =
+        Test::read_seeded(refereeing.rules(problem)?, &files::read_text(input)?, opponent.seed);
+    opponent.face(test.with_context(|| files::shown(input))?)
 }

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use fastrand::Rng;
-
-use crate::{Game, ties};
+use crate::{Chance, Game, chance};
 
 /// A way to pick the judge's replies. Prints as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,16 +44,16 @@ impl Adversary {
     }
 
     /// One of the choices in a game in which a reply is owed, and which has this index in its run.
-    pub fn choose(self, game: &dyn Game, index: usize, rng: &mut Rng) -> usize {
-        let score = |&choice: &usize| match self {
+    pub fn choose(self, game: &dyn Game, index: usize, rng: &mut dyn Chance) -> usize {
+        if self == Self::Mixed {
+            return Self::ALL[1 + index % 3].choose(game, index, rng);
+        }
+        let score = |choice| match self {
             Self::Adaptive => game.difficulty(choice),
             Self::Largest => game.candidates_after(choice),
-            Self::Mixed | Self::Random => 0,
+            _ => 0,
         };
-        match self {
-            Self::Mixed => Self::ALL[1 + index % 3].choose(game, index, rng),
-            _ => ties::best(rng, 0..game.choices(), score).expect("a reply is owed"),
-        }
+        chance::best(rng, (0..game.choices()).map(score).collect())
     }
 }
 

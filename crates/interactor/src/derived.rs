@@ -4,10 +4,9 @@ mod game;
 
 use std::sync::{Arc, OnceLock};
 
-use fastrand::Rng;
 use fogboard_belief::puzzle::{About, Belief, Dice, Puzzle, Setup, Words};
 
-use crate::{Game, Problem, ReplayError, Setups};
+use crate::{Chance, Game, Problem, ReadError, Seeded, Setups, line_of};
 use game::DerivedGame;
 
 /// A setup with more secrets than this is played on a sample.
@@ -26,7 +25,8 @@ pub fn derive(puzzle: impl Puzzle) -> Arc<dyn Problem> {
 
 /// The same as [`derive()`], for a caller who goes on using the puzzle.
 pub fn derive_shared(puzzle: Arc<impl Puzzle>) -> Arc<dyn Problem> {
-    Arc::new(Derived { about: puzzle.about(), puzzle })
+    let about = puzzle.about();
+    Arc::new(Derived { about, puzzle })
 }
 
 struct Derived<P> {
@@ -35,9 +35,8 @@ struct Derived<P> {
 }
 
 impl<P: Puzzle> Derived<P> {
-    fn start(&self, setup: P::Setup, rng: &mut Rng) -> Box<dyn Game> {
-        let (puzzle, seed) = (self.puzzle.clone(), rng.u64(..));
-        DerivedGame::start(Table { puzzle, setup, seed, fixed: None, secrets: OnceLock::new() })
+    fn start(&self, setup: P::Setup, rng: &mut dyn Chance) -> Box<dyn Game> {
+        DerivedGame::start(Table::new(&self.puzzle, setup, rng.below(u64::MAX), None))
     }
 }
 
@@ -50,16 +49,16 @@ impl<P: Puzzle> Problem for Derived<P> {
         if P::Setup::IS_UNIQUE { Setups::Unique } else { Setups::Board }
     }
 
-    fn open(&self, words: &mut Words, rng: &mut Rng) -> Result<Box<dyn Game>, ReplayError> {
-        let setup = P::Setup::read(words).map_err(|misread| {
-            let example = P::Setup::draw(0, &mut Dice::new(&mut |_| 0)).text();
-            ReplayError::opening(words, &example.replace('\n', " "), &misread)
-        })?;
-        Ok(self.start(setup, rng))
+    fn open(&self, words: &mut Words, rng: &mut dyn Chance) -> Result<Box<dyn Game>, ReadError> {
+        let setup = P::Setup::read(words);
+        let example = || P::Setup::draw(0, &mut Dice::new(&mut |_| 0)).text();
+        let bad = |why| ReadError::misread(line_of(words), "a setup", &example(), &why);
+        Ok(self.start(setup.map_err(bad)?, rng))
     }
 
-    fn draw(&self, number: usize, rng: &mut Rng) -> Box<dyn Game> {
-        let setup = P::Setup::draw(number, &mut Dice::new(&mut |bound| rng.u64(..bound)));
+    fn draw(&self, number: usize, rng: &mut dyn Chance) -> Box<dyn Game> {
+        let below = &mut |bound| rng.below(bound);
+        let setup = P::Setup::draw(number, &mut Dice::new(below));
         self.start(setup, rng)
     }
 }
@@ -77,33 +76,40 @@ struct Table<P: Puzzle> {
 
 struct Secrets<P: Puzzle> {
     list: Vec<P::State>,
-    belief: Arc<Belief<P>>,
+    possible: Arc<Belief<P>>,
     is_complete: bool,
 }
 
 impl<P: Puzzle> Table<P> {
+    fn new(puzzle: &Arc<P>, setup: P::Setup, seed: u64, fixed: Option<P::State>) -> Self {
+        let (puzzle, secrets) = (puzzle.clone(), OnceLock::new());
+        Self { puzzle, setup, seed, fixed, secrets }
+    }
+
     fn secrets(&self) -> &Secrets<P> {
-        self.secrets.get_or_init(|| {
-            let states = || self.puzzle.states(&self.setup);
-            let is_complete = self.fixed.is_none() && states().nth(MOST_LISTED).is_none();
-            let mut list: Vec<_> = self.fixed.iter().cloned().collect();
-            if self.fixed.is_none() && !is_complete {
-                let mut rng = Rng::with_seed(self.seed);
-                let below = &mut |bound| rng.u64(..bound);
-                let draw = |_| self.puzzle.sample(&self.setup, &mut Dice::new(below));
-                list.extend((0..SAMPLE).filter_map(draw));
-            }
-            if list.is_empty() {
-                list.extend(states().take(MOST_LISTED));
-            }
-            let belief = Belief::new(list.iter().cloned())
-                .unwrap_or_else(|| panic!("the rules give the setup {:?} no secret", self.setup));
-            Secrets { list, belief: Arc::new(belief), is_complete }
-        })
+        self.secrets.get_or_init(|| self.list())
+    }
+
+    fn list(&self) -> Secrets<P> {
+        let Self { puzzle, setup, fixed, .. } = self;
+        let is_complete = fixed.is_none() && puzzle.states(setup).nth(MOST_LISTED).is_none();
+        let mut list = Vec::from_iter(fixed.clone());
+        if fixed.is_none() && !is_complete {
+            let mut rng = Seeded(self.seed);
+            let below = &mut |bound| rng.below(bound);
+            let draw = |_| puzzle.sample(setup, &mut Dice::new(below));
+            list.extend((0..SAMPLE).filter_map(draw));
+        }
+        if list.is_empty() {
+            list.extend(puzzle.states(setup).take(MOST_LISTED));
+        }
+        let Some(possible) = Belief::new(list.clone()).map(Arc::new) else {
+            panic!("the rules give the setup {setup:?} no secret");
+        };
+        Secrets { list, possible, is_complete }
     }
 
     fn fixing(&self, secret: P::State) -> Self {
-        let (puzzle, setup) = (self.puzzle.clone(), self.setup.clone());
-        Self { puzzle, setup, seed: 0, fixed: Some(secret), secrets: OnceLock::new() }
+        Self::new(&self.puzzle, self.setup.clone(), 0, Some(secret))
     }
 }

@@ -1,12 +1,13 @@
 //! A broken rule of any problem.
 
+use std::fmt;
+
 use fogboard_protocol::printable;
 
 use crate::Owed;
 
 /// A rule that the solution broke. Prints as a clause that is safe on a terminal.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Foul {
     /// Which rule it is. Two fouls of one kind are likely to be one bug.
@@ -56,6 +57,14 @@ impl Foul {
         Self::new(FoulKind::Extra, format!("the solution printed `{shown}` when it owed no more"))
     }
 }
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Foul {}
 
 /// The start of somebody's line, as a message quotes it.
 pub(crate) fn shown(line: &str) -> String {

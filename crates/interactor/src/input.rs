@@ -8,18 +8,19 @@ pub struct Input<'a> {
     text: &'a str,
     is_whole: bool,
     /// The bytes of the message, once it has been read.
-    length: usize,
+    pub(crate) length: usize,
 }
 
 impl<'a> Input<'a> {
     /// Exactly one message, such as a line of a transcript.
     pub fn whole(text: &'a str) -> Self {
-        Self { text, is_whole: true, length: text.len() }
+        Self::new(text, true)
     }
 
-    /// Complete words, which may be less or more than one message.
-    pub(crate) fn stream(text: &'a str) -> Self {
-        Self { text, is_whole: false, length: text.len() }
+    /// Complete words. Unless they are a whole message, they may be less or more than one.
+    pub(crate) fn new(text: &'a str, is_whole: bool) -> Self {
+        let length = text.len();
+        Self { text, is_whole, length }
     }
 
     /// Lets `read` take the words of one message. [`Misread::Ended`] comes back only if more words
@@ -45,21 +46,14 @@ impl<'a> Input<'a> {
             return result;
         }
         // A bad message is shown to the end of its line, and has at least a word.
-        let start = words.used().len().max(self.text.len() - self.text.trim_ascii_start().len());
-        self.length = self.text[start..].find('\n').map_or(self.text.len(), |end| start + end);
+        let text = self.text;
+        let start = words.used().len().max(text.len() - text.trim_ascii_start().len());
+        self.length = text[start..].find('\n').map_or(text.len(), |end| start + end);
         result.and(Err(Misread::Form))
     }
 
     /// The message that was read, with single spaces between its words.
     pub fn message(&self) -> String {
-        let mut message = String::with_capacity(self.length);
-        for word in self.text[..self.length].split_ascii_whitespace() {
-            message.extend([if message.is_empty() { "" } else { " " }, word]);
-        }
-        message
-    }
-
-    pub(crate) fn length(&self) -> usize {
-        self.length
+        Vec::from_iter(self.text[..self.length].split_ascii_whitespace()).join(" ")
     }
 }

@@ -37,13 +37,13 @@ impl<'a> Judge<'a> {
         starts: Vec<Arc<dyn Game>>,
         choose: impl FnMut(&Record) -> usize + 'a,
     ) -> Self {
-        let count = problem.about().games.map(|_| format!("{}\n", starts.len()));
         assert!(!starts.is_empty(), "a run has a game");
+        let record = Record::new(problem, starts.len());
         let mut judge = Self {
-            record: Record::new(problem, starts.len()),
+            output: record.count(),
+            record,
             starts: starts.into_iter(),
             choose: Box::new(choose),
-            output: count.unwrap_or_default(),
             words: String::new(),
             used: 0,
             partial: Vec::new(),
@@ -87,10 +87,10 @@ impl<'a> Judge<'a> {
         if self.record.foul().is_some() || text.trim_ascii_start().is_empty() {
             return Ok(false);
         }
-        let mut input = Input::stream(text);
+        let mut input = Input::new(text, false);
         let is_heard = self.record.hear(&mut input)?;
         if is_heard {
-            self.used += input.length();
+            self.used += input.length;
             self.speak();
         }
         Ok(is_heard)

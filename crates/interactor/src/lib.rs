@@ -20,10 +20,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The one-file interactors are bundled from this crate. So it uses no procedural macro, and nothing
+//! that edition 2021 lacks. The bundler keeps a trait object's method if its name is used anywhere,
+//! so the code that an interactor reaches avoids `position` and `belief`, which would bring in the
+//! drawings.
+//!
 //! For the two contests alone there is a typed view of the same: an [`Interactor`] and its [`Run`].
 
 mod adversary;
 pub mod assiut;
+mod chance;
 pub mod chinese;
 mod derived;
 mod describe;
@@ -34,14 +40,19 @@ mod judge;
 mod notes;
 mod owed;
 mod problem;
+mod read_error;
 mod record;
 mod replay;
 mod test;
-mod ties;
 mod typed;
 mod violation;
 
+use chance::Seeded;
+use foul::shown;
+use read_error::{line_of, no_more};
+
 pub use adversary::Adversary;
+pub use chance::Chance;
 pub use derived::{derive, derive_shared};
 pub use describe::Cycle;
 pub use foul::{Foul, FoulKind};
@@ -50,8 +61,8 @@ pub use judge::Judge;
 pub use notes::named_problem;
 pub use owed::Owed;
 pub use problem::{Game, Picture, Problem, Refusal, Setups};
+pub use read_error::ReadError;
 pub use record::{Played, Record, Turn};
-pub use replay::ReplayError;
 pub use test::{Script, Test};
-pub use typed::{Interactor, Run};
+pub use typed::{Interactor, ReplayError, Run};
 pub use violation::{ImpossibleReply, Violation};

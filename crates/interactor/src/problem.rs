@@ -3,11 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use fastrand::Rng;
 use fogboard_belief::puzzle::{About, Cell, Contradiction, Misread, Words};
-use fogboard_protocol::{ParseError, Transcript};
+use fogboard_protocol::Transcript;
 
-use crate::{Foul, Input, Owed, Record, ReplayError, describe};
+use crate::{Chance, Foul, Input, Owed, ReadError, Record, describe};
 
 /// A problem: its names and limits, the games that it can open, and how to show them.
 ///
@@ -25,10 +24,10 @@ pub trait Problem: Any + Send + Sync {
     ///
     /// # Errors
     /// If the words are no opening. Lines count from the start of their text.
-    fn open(&self, words: &mut Words, rng: &mut Rng) -> Result<Box<dyn Game>, ReplayError>;
+    fn open(&self, words: &mut Words, rng: &mut dyn Chance) -> Result<Box<dyn Game>, ReadError>;
 
     /// The game of this number in a series on which solutions go wrong. The first is the largest.
-    fn draw(&self, number: usize, rng: &mut Rng) -> Box<dyn Game>;
+    fn draw(&self, number: usize, rng: &mut dyn Chance) -> Box<dyn Game>;
 
     /// The same problem under the relaxed rules, if it has such.
     fn relaxed(&self) -> Option<Arc<dyn Problem>> {
@@ -124,7 +123,7 @@ pub trait Game: Any + Send + Sync {
     ///
     /// # Errors
     /// What is wrong with it.
-    fn check_reply(&self, _text: &str) -> Result<(), ParseError> {
+    fn check_reply(&self, _text: &str) -> Result<(), String> {
         Ok(())
     }
 
@@ -205,6 +204,6 @@ pub struct Picture {
     pub columns: u64,
     /// The cells on which something may still be hidden, row by row.
     pub possible: Vec<Cell>,
-    /// The cell that each action named, if any.
+    /// The cell that each action named, if any. The last action may be one that lost the game.
     pub named: Vec<Option<Cell>>,
 }

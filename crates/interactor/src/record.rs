@@ -4,10 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use fogboard_belief::puzzle::{About, Contradiction};
-use fogboard_protocol::{Speaker, Transcript};
+use fogboard_protocol::Transcript;
 
-use crate::foul::shown;
-use crate::{Foul, Game, Input, Owed, Problem, Refusal, notes};
+use crate::{Foul, FoulKind, Game, Input, Owed, Problem, Refusal, shown};
 
 /// The most characters that are kept of a message that broke a rule.
 const LONGEST_REFUSED: usize = 200;
@@ -158,7 +157,7 @@ impl Record {
     pub fn place(&self) -> String {
         let number = self.games.len();
         let is_over = match &self.foul {
-            Some(foul) => foul.kind == crate::FoulKind::Extra,
+            Some(foul) => foul.kind == FoulKind::Extra,
             None => self.owed().is_none(),
         };
         match self.games.last().filter(|_| self.owed() != Some(Owed::Opening)) {
@@ -180,35 +179,54 @@ impl Record {
 
     /// The dialogue, with notes for what a reader could not tell from it.
     pub fn transcript(&self) -> Transcript {
-        let transcript = self.write(true);
-        if self.problem.recognises(&transcript) { self.write(false) } else { transcript }
+        self.file().parse().expect("every line has its mark")
     }
 
-    fn write(&self, has_notes: bool) -> Transcript {
-        let mut transcript = Transcript::new();
+    /// The same, as the text of its file.
+    pub fn file(&self) -> String {
+        let (mut head, mut opening) = (Transcript::default(), self.count());
+        opening.extend(self.games.first().map(|first| first.start.opening()));
+        for line in marked('<', &opening).lines() {
+            head.read_line(0, line);
+        }
+        self.write(!self.problem.recognises(&head))
+    }
+
+    /// The line with the number of games, if the judge sends it.
+    pub(crate) fn count(&self) -> String {
+        let count = format!("{}\n", self.announced);
+        self.about().games.map_or(String::new(), |_| count)
+    }
+
+    fn write(&self, has_notes: bool) -> String {
+        let mut text = String::new();
         if has_notes {
-            notes::write(&mut transcript, notes::PROBLEM, self.about().name);
+            text += &format!("# problem: {}\n", self.about().name);
         }
-        if self.about().games.is_some() {
-            transcript.push(Speaker::Judge, &self.announced.to_string());
-        }
+        text += &marked('<', &self.count());
         for (number, Played { start, game, turns }) in (1..).zip(&self.games) {
             if has_notes && !start.is_complete() {
-                notes::write(&mut transcript, &notes::secret(number), &game.witness());
+                let secret = game.witness().replace('\n', " ");
+                text += &format!("# secret {number}: {secret}\n");
             }
-            start.opening().lines().for_each(|line| transcript.push(Speaker::Judge, line));
+            text += &marked('<', &start.opening());
             for Turn { action, reply, .. } in turns {
-                transcript.push(Speaker::Solution, action);
-                reply.iter().for_each(|reply| transcript.push(Speaker::Judge, reply));
+                text += &marked('>', action);
+                text += &marked('<', reply.as_deref().unwrap_or(""));
             }
         }
-        self.refused.iter().for_each(|line| transcript.push(Speaker::Solution, line));
-        transcript
+        text + &marked('>', self.refused.as_deref().unwrap_or(""))
+    }
+
+    /// The game that was opened last.
+    pub(crate) fn last(&self) -> &Played {
+        &self.games[self.games.len() - 1]
     }
 
     /// Starts the next game. Its opening must be owed.
     pub(crate) fn open(&mut self, start: Arc<dyn Game>) {
-        self.games.push(Played { game: start.fork(), start, turns: Vec::new() });
+        let (game, turns) = (start.fork(), Vec::new());
+        self.games.push(Played { start, game, turns });
     }
 
     /// Takes the solution's next message, and says whether that was complete. Nothing may be owed by
@@ -242,6 +260,12 @@ impl Record {
         (turn.choice, self.foul) = (choice, game.reply(choice).err());
         turn.reply.insert(text)
     }
+}
+
+/// Some lines of one side, as a transcript has them.
+fn marked(mark: char, text: &str) -> String {
+    let lines = text.lines().map(Transcript::spell).filter(|line| !line.is_empty());
+    lines.map(|line| format!("{mark}{line}\n")).collect()
 }
 
 impl PartialEq for Record {

@@ -5,10 +5,13 @@ mod file;
 use std::fmt;
 use std::sync::Arc;
 
-use fastrand::Rng;
 use fogboard_belief::puzzle::{Misread, Words};
 
-use crate::{Adversary, Game, Judge, Played, Problem, Record, Turn, notes};
+use crate::replay::find_reply;
+use crate::{
+    Adversary, Chance, Game, Judge, Played, Problem, ReadError, Record, Seeded, Turn, no_more,
+    notes,
+};
 
 /// A new game, and the turns that the judge repeats in it for as long as the solution does.
 #[derive(Clone)]
@@ -28,13 +31,14 @@ impl Script {
 
     /// The first turn at which a game's action is not the saved one.
     pub fn departure(&self, played: &Played) -> Option<usize> {
-        self.turns.iter().zip(played.turns()).position(|(saved, turn)| saved.action != turn.action)
+        let shared = self.turns.len().min(played.turns.len());
+        (0..shared).find(|&at| self.turns[at].action != played.turns[at].action)
     }
 
     /// The saved choice for the reply that is owed, if the game has kept to the script so far.
     fn follow(&self, played: &Played) -> Option<usize> {
-        let reply = self.turns.get(played.turns().len() - 1)?.reply.as_ref()?;
-        let choice = crate::replay::find_reply(played.game(), reply);
+        let reply = self.turns.get(played.turns.len() - 1)?.reply.as_ref()?;
+        let choice = find_reply(&*played.game, reply);
         choice.filter(|_| self.departure(played).is_none())
     }
 }
@@ -70,17 +74,23 @@ impl Test {
         games: usize,
         opening: Option<&str>,
         seed: u64,
-    ) -> Result<Self, crate::ReplayError> {
-        let mut rng = Rng::with_seed(seed);
+    ) -> Result<Self, ReadError> {
+        let mut rng = Seeded(seed);
         let mut scripts: Vec<Script> = Vec::new();
         for number in 0..games {
-            scripts.push(match (opening, scripts.last()) {
+            let script = match (opening, scripts.last()) {
                 (Some(_), Some(last)) if last.start.is_complete() => last.clone(),
-                (Some(opening), _) => Script::new(problem.open_whole(opening, &mut rng)?),
+                (Some(text), _) => Script::new(problem.open_whole(text, &mut rng)?),
                 (None, _) => Script::new(problem.draw(number, &mut rng)),
-            });
+            };
+            scripts.push(script);
         }
-        Ok(Self { problem, games: scripts, adversary: Adversary::default(), seed })
+        Ok(Self::of(problem, scripts, seed))
+    }
+
+    fn of(problem: Arc<dyn Problem>, games: Vec<Script>, seed: u64) -> Self {
+        let adversary = Adversary::Mixed;
+        Self { problem, games, adversary, seed }
     }
 
     /// The judge's side of a run again. Where the solution leaves a game's script, the adaptive
@@ -94,7 +104,9 @@ impl Test {
         let mut games: Vec<_> = record.games.iter().map(script).collect();
         let last = games.last().map(|last| Script::new(last.start.clone()));
         games.extend(last.iter().cycle().take(record.announced - games.len()).cloned());
-        Self { problem: record.problem.clone(), games, adversary: Adversary::Adaptive, seed: 0 }
+        let mut test = Self::of(record.problem.clone(), games, 0);
+        test.adversary = Adversary::Adaptive;
+        test
     }
 
     /// The same, but with each game's [witness](Game::witness) as its one secret.
@@ -137,14 +149,13 @@ impl Test {
     pub fn judge(&self) -> Judge<'static> {
         let Self { problem, games, adversary, seed } = self.clone();
         let starts = games.iter().map(|script| script.start.clone()).collect();
-        let mut rng = Rng::with_seed(seed);
-        Judge::new(problem, starts, move |record| {
-            let index = record.games.len() - 1;
-            let played = &record.games[index];
-            games[index]
-                .follow(played)
-                .unwrap_or_else(|| adversary.choose(played.game(), index, &mut rng))
-        })
+        let mut rng = Seeded(seed);
+        let choose = move |record: &Record| {
+            let (index, played) = (record.games.len() - 1, record.last());
+            let saved = games[index].follow(played);
+            saved.unwrap_or_else(|| adversary.choose(&*played.game, index, &mut rng))
+        };
+        Judge::new(problem, starts, choose)
     }
 }
 
@@ -157,10 +168,10 @@ impl fmt::Debug for Test {
 /// A new game whose one secret is this game's witness.
 fn fixed(played: &Played) -> Arc<dyn Game> {
     let secret = played.game.witness();
-    let fixed = played.start.with_secret(&mut Words::new(&secret));
-    fixed
-        .unwrap_or_else(|error| panic!("the rules cannot read their secret `{secret}`: {error}"))
-        .into()
+    match played.start.with_secret(&mut Words::new(&secret)) {
+        Ok(fixed) => fixed.into(),
+        Err(why) => panic!("the rules cannot read their secret `{secret}`: {why}"),
+    }
 }
 
 impl dyn Problem {
@@ -171,10 +182,10 @@ impl dyn Problem {
     pub fn open_whole(
         &self,
         opening: &str,
-        rng: &mut Rng,
-    ) -> Result<Box<dyn Game>, crate::ReplayError> {
+        rng: &mut dyn Chance,
+    ) -> Result<Box<dyn Game>, ReadError> {
         let mut words = Words::new(opening);
         let game = self.open(&mut words, rng)?;
-        file::end(&mut words).map(|()| game)
+        no_more(&mut words).map(|()| game)
     }
 }

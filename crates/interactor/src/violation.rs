@@ -9,11 +9,10 @@ use fogboard_protocol::assiut::Cell;
 
 use crate::assiut::MAX_MOVES;
 use crate::chinese::{MAX_QUERIES, name};
-use crate::foul::shown;
-use crate::{Foul, FoulKind};
+use crate::{Foul, FoulKind, shown};
 
 /// A rule that the solution broke. Prints as a clause that is safe on a terminal.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Violation {
     /// The line is not the message that was due, or names a cell off the board.
@@ -144,6 +143,8 @@ impl fmt::Display for Violation {
     }
 }
 
+impl std::error::Error for Violation {}
+
 impl From<Violation> for Foul {
     fn from(violation: Violation) -> Self {
         let kind = match &violation {
@@ -170,7 +171,14 @@ impl From<Violation> for Foul {
 }
 
 /// The judge's reply was not due, or no hidden piece could have given it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no hidden piece can give this reply")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ImpossibleReply;
+
+impl fmt::Display for ImpossibleReply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no hidden piece can give this reply")
+    }
+}
+
+impl std::error::Error for ImpossibleReply {}

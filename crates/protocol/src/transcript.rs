@@ -73,12 +73,6 @@ impl Transcript {
         &self.notes
     }
 
-    /// Adds a note, as one line.
-    pub fn note(&mut self, text: &str) {
-        let text = printable(&typed_words(text).join(" "), usize::MAX);
-        self.notes.push(Note { number: self.next_number(), text });
-    }
-
     fn next_number(&self) -> usize {
         let line = self.lines.last().map_or(0, |line| line.number);
         1 + self.notes.last().map_or(line, |note| note.number.max(line))
@@ -86,13 +80,35 @@ impl Transcript {
 
     /// Records a message as it came over the wire. A blank one is left out.
     pub fn push(&mut self, speaker: Speaker, message: &str) {
-        let mut text = message.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        if text.contains(|c: char| PUNCTUATION.contains(&c) || !matches!(c, ' '..='~')) {
-            text = format!("\"{}\"", printable(&text, usize::MAX));
-        }
+        let text = Self::spell(message);
         if !text.is_empty() {
             self.lines.push(Line { number: self.next_number(), speaker, text });
         }
+    }
+
+    /// A message that came over the wire, as a transcript holds it.
+    pub fn spell(message: &str) -> String {
+        let text = Vec::from_iter(message.split_ascii_whitespace()).join(" ");
+        let is_odd = |c| PUNCTUATION.contains(&c) || !matches!(c, ' '..='~');
+        if text.contains(is_odd) { format!("\"{}\"", printable(&text, usize::MAX)) } else { text }
+    }
+
+    /// Adds the line of this number in a file, and says whether it starts with `<`, `>` or `#`.
+    pub fn read_line(&mut self, number: usize, line: &str) -> bool {
+        let Some(rest) = line.strip_prefix(['<', '>', '#']) else { return false };
+        let mut text = rest.trim().to_owned();
+        if line.starts_with('#') {
+            self.notes.push(Note { number, text });
+            return true;
+        }
+        if !text.starts_with('"') {
+            text = typed_words(rest).join(" ");
+        }
+        let speaker = if line.starts_with('<') { Speaker::Judge } else { Speaker::Solution };
+        if !text.is_empty() {
+            self.lines.push(Line { number, speaker, text });
+        }
+        true
     }
 }
 
@@ -113,24 +129,11 @@ impl FromStr for Transcript {
     type Err = TranscriptError;
 
     fn from_str(text: &str) -> Result<Self, TranscriptError> {
-        let (mut lines, mut notes) = (Vec::new(), Vec::new());
-        for (number, line) in typed_lines(text) {
-            let (speaker, message) = match line.split_at_checked(1) {
-                Some(("<", message)) => (Speaker::Judge, message.trim()),
-                Some((">", message)) => (Speaker::Solution, message.trim()),
-                Some(("#", note)) => {
-                    notes.push(Note { number, text: note.trim().to_owned() });
-                    continue;
-                }
-                _ => return Err(TranscriptError { line: number, text: printable(line, 40) }),
-            };
-            let quoted = message.starts_with('"');
-            let text = if quoted { message.to_owned() } else { typed_words(message).join(" ") };
-            if !text.is_empty() {
-                lines.push(Line { number, speaker, text });
-            }
+        let mut transcript = Self::new();
+        match typed_lines(text).find(|&(number, line)| !transcript.read_line(number, line)) {
+            Some((line, text)) => Err(TranscriptError { line, text: printable(text, 40) }),
+            None => Ok(transcript),
         }
-        Ok(Self { lines, notes })
     }
 }
 

@@ -2,7 +2,7 @@ use std::ffi::OsStr;
 use std::io;
 
 use fogboard_belief::puzzle::Contradiction;
-use fogboard_interactor::ReplayError;
+use fogboard_interactor::ReadError;
 use fogboard_protocol::printable;
 
 use crate::outside::Format;
@@ -31,7 +31,7 @@ pub enum Error {
     Contradiction(#[from] Contradiction),
     /// The setup of a hunt is none of its problem's.
     #[error(transparent)]
-    Setup(#[from] ReplayError),
+    Setup(#[from] ReadError),
     /// An outside interactor has crashed, hung or reported its own failure.
     #[error("the interactor {what}{}", quoted(words))]
     #[non_exhaustive]

@@ -45,57 +45,56 @@ pub fn run(
     args: &[PathBuf],
     read: impl FnOnce(&Path) -> Result<Test, String>,
 ) -> ExitCode {
-    let is_xml = args.last().is_some_and(|last| last.as_os_str().eq_ignore_ascii_case("-appes"));
+    let is_testlib = matches!(format, Format::Testlib);
+    let is_appes = |word: &PathBuf| word.as_os_str().eq_ignore_ascii_case("-appes");
+    let is_xml = is_testlib && args.last().is_some_and(is_appes);
+    let args = &args[..args.len() - usize::from(is_xml)];
     let report = match format {
         Format::Testlib => args.get(3).cloned(),
         Format::Kattis => args.get(2).map(|folder| folder.join("judgemessage.txt")),
     };
-    let judge = || match (format, &args[..args.len() - usize::from(is_xml)]) {
-        (Format::Testlib, [input, output, rest @ ..]) if rest.len() <= 2 => {
-            judge(&read(input)?, Some(output), report.as_deref(), Some(LINGER))
-        }
-        (Format::Kattis, [input, _, _, ..]) => judge(&read(input)?, None, report.as_deref(), None),
-        (Format::Testlib, _) => Err("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]".into()),
-        (Format::Kattis, _) => Err("expected INPUT ANSWER FEEDBACK_DIR [ARGS]...".into()),
+    let report = report.as_deref();
+    let judge = || match args.len() {
+        2..=4 if is_testlib => judge(read(&args[0])?, Some(&args[1]), report),
+        _ if is_testlib => Err("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]".into()),
+        3.. => judge(read(&args[0])?, None, report),
+        _ => Err("expected INPUT ANSWER FEEDBACK_DIR [ARGS]...".into()),
     };
     let judged = panic::catch_unwind(AssertUnwindSafe(judge));
-    let judged = judged.unwrap_or_else(|_| Err("the interactor has crashed".into()));
-    let (mut ending, mut message) = judged.unwrap_or_else(|error| (Ending::Failure, error));
+    let judged = judged.unwrap_or(Err("the interactor has crashed".into()));
+    let (mut ending, mut message) = judged.unwrap_or_else(|why| (Ending::Failure, why));
 
-    let text =
-        if is_xml && format == Format::Testlib { xml(ending, &message) } else { message.clone() };
-    if let Some(Err(error)) = report.as_ref().map(|path| write(path, &(text + "\n"))) {
-        (ending, message) = (Ending::Failure, error);
+    let text = if is_xml { xml(ending, &message) } else { message.clone() };
+    if let Err(why) = write(report, &(text + "\n")) {
+        (ending, message) = (Ending::Failure, why);
     }
     if report.is_none() || matches!(ending, Ending::Failure) {
-        let prefix = ["ok", "wrong answer", "wrong output format", "FAIL"][ending as usize];
-        let _ = writeln!(io::stderr(), "{prefix} {message}");
+        let names = ["ok", "wrong answer", "wrong output format", "FAIL"];
+        let _ = writeln!(io::stderr(), "{} {message}", names[ending as usize]);
     }
-    ExitCode::from(match format {
-        Format::Testlib => ending as u8,
-        Format::Kattis => [42, 43, 43, 2][ending as usize],
-    })
+    let codes = if is_testlib { [0, 1, 2, 3] } else { [42, 43, 43, 2] };
+    ExitCode::from(codes[ending as usize])
 }
 
-/// Plays the test and saves the dialogue. Both files are tried first, so that a run is never judged
-/// in vain.
+/// Plays the test, and saves the dialogue if this is testlib's convention. Both files are tried
+/// first, so that a run is never judged in vain.
 fn judge(
-    test: &Test,
+    test: Test,
     dialogue: Option<&Path>,
     report: Option<&Path>,
-    linger: Option<Duration>,
 ) -> Result<(Ending, String), String> {
-    dialogue.iter().chain(&report).try_for_each(|path| write(path, ""))?;
-    let (record, foul) = talk(test.judge(), linger).map_err(|error| error.to_string())?;
-    dialogue.iter().try_for_each(|path| write(path, &record.transcript().to_string()))?;
-    let seed = test.seed;
+    write(dialogue, "").and(write(report, ""))?;
+    let talked = talk(test.judge(), dialogue.map(|_| LINGER));
+    let (record, foul) = talked.map_err(|error| error.to_string())?;
+    write(dialogue, &record.file())?;
+    let Test { problem, seed, .. } = test;
     let Some(foul) = foul else {
-        let achievement = record.problem().achievement(&record);
+        let achievement = problem.achievement(&record);
         return Ok((Ending::Accepted, format!("{achievement} (seed {seed})")));
     };
     let ending = if foul.kind == FoulKind::Form { Ending::Malformed } else { Ending::Wrong };
-    let (place, explanation) = (record.place(), record.explanation());
-    Ok((ending, format!("{place}: {foul} (seed {seed})\n\n{}", explanation.trim_end())))
+    let (place, evidence) = (record.place(), problem.evidence(&record, false));
+    Ok((ending, format!("{place}: {foul} (seed {seed})\n\n{}", evidence.trim_end())))
 }
 
 /// The report that testlib writes when it is given `-appes`.
@@ -105,7 +104,8 @@ fn xml(ending: Ending, message: &str) -> String {
     format!(r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "{name}">{text}</result>"#)
 }
 
-fn write(path: &Path, text: &str) -> Result<(), String> {
+fn write(path: Option<&Path>, text: &str) -> Result<(), String> {
+    let Some(path) = path else { return Ok(()) };
     fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", shown(path)))
 }
 

@@ -36,8 +36,8 @@ pub fn main(problem: Arc<dyn Problem>, format: Format) -> ExitCode {
     let args: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
     run(format, &args, |input| {
         let name = convention::shown(input);
-        let text =
-            fs::read_to_string(input).map_err(|error| format!("cannot read {name}: {error}"))?;
-        Test::read(problem, &text).map_err(|error| format!("{name}: {error}"))
+        let text = fs::read_to_string(input);
+        let text = text.map_err(|error| format!("cannot read {name}: {error}"))?;
+        Test::read_seeded(problem, &text, None).map_err(|error| format!("{name}: {error}"))
     })
 }

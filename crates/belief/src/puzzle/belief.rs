@@ -111,9 +111,9 @@ impl<P: Puzzle> Belief<P> {
                     return Err(contradiction(state, trouble));
                 }
                 members.extend(next.map(|next| (next, origin)));
-                if classes.len() > 1 && classes.first_key_value().is_some_and(|(r, _)| r.is_none())
-                {
-                    return Err(contradiction(state, "the action both gets a reply and gets none"));
+                if classes.len() > 1 && classes.keys().next() == Some(&None) {
+                    let trouble = "the action both gets a reply and gets none";
+                    return Err(contradiction(state, trouble));
                 }
             }
             if !has_step {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fogboard_belief::puzzle::About;
-use fogboard_interactor::{Adversary, Problem, ReplayError, Setups, Test};
+use fogboard_interactor::{Adversary, Problem, Setups, Test};
 use fogboard_protocol::printable;
 use fogboard_runner::{Limits, Solution};
 
@@ -124,15 +124,8 @@ impl Setting {
             (_, Some(file)) => {
                 open(&files::read_text(file)?).with_context(|| files::shown(file))?
             }
-            (Some(board), _) => {
-                open(&board.replace(['x', 'X', '×', ','], " ")).map_err(|error| {
-                    let reason = match error {
-                        ReplayError::Line { reason, .. } => reason,
-                        error => error.to_string(),
-                    };
-                    anyhow!("--board `{}`: {reason}", printable(board, 40))
-                })?
-            }
+            (Some(board), _) => open(&board.replace(['x', 'X', '×', ','], " "))
+                .map_err(|error| anyhow!("--board `{}`: {}", printable(board, 40), error.reason))?,
             (None, None) => return Ok(None),
         };
         Ok(Some(game.opening()))

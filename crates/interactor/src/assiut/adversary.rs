@@ -6,7 +6,7 @@ use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::Reply;
 
 use super::{Game, moves_needed};
-use crate::ties;
+use crate::chance;
 
 /// Picks the judge's replies.
 pub trait Adversary {
@@ -78,7 +78,7 @@ impl Adaptive {
 
 impl Adversary for Adaptive {
     fn reply(&mut self, game: &Game) -> Reply {
-        ties::best(&mut self.0, game.belief().steps(), |(_, belief)| moves_needed(belief))
+        chance::best_of(&mut self.0, game.belief().steps(), |(_, belief)| moves_needed(belief))
             .map_or(Reply::Done, |(direction, _)| Reply::Step(direction))
     }
 }

@@ -5,17 +5,16 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use fastrand::Rng;
 use fogboard_belief::puzzle::{About, Misread, Words, integer};
 use fogboard_geometry::Square;
 use fogboard_movement::assiut::{BOARD, RULES};
 use fogboard_protocol::assiut::{Cell, Reply};
-use fogboard_protocol::{ParseError, Speaker, Transcript};
+use fogboard_protocol::{Speaker, Transcript};
 
 use super::{MAX_GAMES, MAX_MOVES, Referee, drawing, moves_needed};
 use crate::{
-    Foul, FoulKind, Game, Input, Owed, Played, Problem, Record, Refusal, ReplayError, Setups, Turn,
-    Violation,
+    Chance, Foul, FoulKind, Game, Input, Owed, Played, Problem, ReadError, Record, Refusal, Setups,
+    Turn, Violation,
 };
 
 static ABOUT: About = About::new("assiut-chess", "Assiut Chess", "a cell, `row column`")
@@ -40,11 +39,11 @@ impl Problem for AssiutChess {
         Setups::Unique
     }
 
-    fn open(&self, _: &mut Words, rng: &mut Rng) -> Result<Box<dyn Game>, ReplayError> {
+    fn open(&self, _: &mut Words, rng: &mut dyn Chance) -> Result<Box<dyn Game>, ReadError> {
         Ok(self.draw(0, rng))
     }
 
-    fn draw(&self, _: usize, _: &mut Rng) -> Box<dyn Game> {
+    fn draw(&self, _: usize, _: &mut dyn Chance) -> Box<dyn Game> {
         Box::new(Chase::new(None))
     }
 
@@ -165,8 +164,8 @@ impl Game for Chase {
         self.referee.violation().map_or(Ok(()), |broken| Err(broken.clone().into()))
     }
 
-    fn check_reply(&self, text: &str) -> Result<(), ParseError> {
-        text.parse::<Reply>().map(drop)
+    fn check_reply(&self, text: &str) -> Result<(), String> {
+        text.parse::<Reply>().map(drop).map_err(|error| error.to_string())
     }
 
     fn spent(&self) -> usize {

@@ -7,7 +7,7 @@ use fogboard_movement::chinese::Piece;
 use fogboard_protocol::chinese::Candidates;
 use fogboard_strategy::chinese::minimum_queries;
 
-use crate::ties;
+use crate::chance;
 
 /// Picks the judge's replies.
 pub trait Adversary {
@@ -51,7 +51,7 @@ impl Random {
 
 impl Adversary for Random {
     fn reply(&mut self, belief: &Belief, query: Square) -> Reply {
-        ties::best(&mut self.0, belief.replies(query), |_| ()).and_then(|(reply, _)| reply)
+        chance::best_of(&mut self.0, belief.replies(query), |_| 0).and_then(|(reply, _)| reply)
     }
 }
 
@@ -68,7 +68,7 @@ impl Adaptive {
 
 impl Adversary for Adaptive {
     fn reply(&mut self, belief: &Belief, query: Square) -> Reply {
-        ties::best(&mut self.0, belief.replies(query), |(_, next)| minimum_queries(next))
+        chance::best_of(&mut self.0, belief.replies(query), |(_, next)| minimum_queries(next))
             .and_then(|(reply, _)| reply)
     }
 }

@@ -4,18 +4,18 @@ use std::any::Any;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use fastrand::Rng;
 use fogboard_belief::chinese::{Belief, Reply};
 use fogboard_belief::puzzle::{About, Misread, Words, integer};
 use fogboard_geometry::Square;
 use fogboard_movement::chinese::Piece;
 use fogboard_protocol::chinese::{Candidates, Cell, Distance, Message, letter};
-use fogboard_protocol::{ParseError, Speaker, Transcript, counted};
+use fogboard_protocol::{Speaker, Transcript, counted};
 use fogboard_strategy::chinese::minimum_queries;
 
 use super::{Referee, Strictness, drawing, evidence, sets};
 use crate::{
-    Foul, FoulKind, Game, Input, Owed, Problem, Record, Refusal, ReplayError, Setups, Violation,
+    Chance, Foul, FoulKind, Game, Input, Owed, Problem, ReadError, Record, Refusal, Setups,
+    Violation,
 };
 
 static ABOUT: About = About::new("chinese-chess", "Chinese Chess", "a query or the answer")
@@ -40,15 +40,18 @@ impl Problem for ChineseChess {
     }
 
     /// The candidates are all the words that are left.
-    fn open(&self, words: &mut Words, _: &mut Rng) -> Result<Box<dyn Game>, ReplayError> {
+    fn open(&self, words: &mut Words, _: &mut dyn Chance) -> Result<Box<dyn Game>, ReadError> {
         let text = "\n".repeat(words.used().matches('\n').count()) + words.rest();
         while words.word().is_ok() {}
-        let candidates = text.parse().map_err(ReplayError::Candidates)?;
+        let candidates = text.parse::<Candidates>();
+        let candidates =
+            candidates.map_err(|error| ReadError { line: None, reason: error.to_string() })?;
         Ok(Box::new(Inquiry::new(Referee::new(candidates, self.0), None)))
     }
 
-    fn draw(&self, number: usize, rng: &mut Rng) -> Box<dyn Game> {
-        let (candidates, hidden) = sets::draw(number, rng);
+    fn draw(&self, number: usize, rng: &mut dyn Chance) -> Box<dyn Game> {
+        let (candidates, hidden) =
+            sets::draw(number, &mut fastrand::Rng::with_seed(rng.below(u64::MAX)));
         Box::new(Inquiry::new(Referee::new(candidates, self.0), hidden))
     }
 
@@ -177,8 +180,8 @@ impl Game for Inquiry {
         Ok(())
     }
 
-    fn check_reply(&self, text: &str) -> Result<(), ParseError> {
-        text.parse::<Distance>().map(drop)
+    fn check_reply(&self, text: &str) -> Result<(), String> {
+        text.parse::<Distance>().map(drop).map_err(|error| error.to_string())
     }
 
     fn is_reply_spare(&self) -> bool {

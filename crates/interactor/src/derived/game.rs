@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem;
 use std::sync::Arc;
 
-use fogboard_belief::puzzle::{Belief, Cell, Misread, Puzzle, Setup, Split, Words};
+use fogboard_belief::puzzle::{Belief, Branch, Misread, Puzzle, Setup, Split, Words};
 use fogboard_protocol::counted;
 
 use super::Table;
-use crate::foul::shown;
-use crate::{Foul, FoulKind, Game, Input, Owed, Picture, Refusal};
+use crate::{Foul, FoulKind, Game, Input, Owed, Picture, Refusal, shown};
 
 /// The most actions in a game that do not count toward its limit.
 const MOST_FREE: usize = 10_000;
@@ -20,35 +20,39 @@ const LONGEST_DRAWN: u64 = 32;
 pub(super) struct DerivedGame<P: Puzzle> {
     table: Arc<Table<P>>,
     /// `None` before the first action. It stays as it was when the game ends.
-    belief: Option<Arc<Belief<P>>>,
-    choices: Vec<Choice<P>>,
+    possible: Option<Arc<Belief<P>>>,
+    choices: Arc<Vec<Choice<P>>>,
     /// The index of a secret that fits.
     witness: usize,
     spent: usize,
-    named: Vec<Option<Cell>>,
+    /// Those that were read, the one that lost the game included.
+    actions: Vec<P::Action>,
     is_over: bool,
 }
 
 struct Choice<P: Puzzle> {
     reply: String,
     next: Option<Arc<Belief<P>>>,
-    witness: usize,
-}
-
-impl<P: Puzzle> Clone for Choice<P> {
-    fn clone(&self) -> Self {
-        Self { reply: self.reply.clone(), next: self.next.clone(), witness: self.witness }
-    }
+    /// The index of a secret that gives it.
+    origin: usize,
 }
 
 impl<P: Puzzle> DerivedGame<P> {
     pub(super) fn start(table: Table<P>) -> Box<dyn Game> {
-        let (table, choices, named) = (Arc::new(table), Vec::new(), Vec::new());
-        Box::new(Self { table, belief: None, choices, witness: 0, spent: 0, named, is_over: false })
+        let (table, choices, actions) = (Arc::new(table), Arc::default(), Vec::new());
+        Box::new(Self {
+            table,
+            possible: None,
+            choices,
+            witness: 0,
+            spent: 0,
+            actions,
+            is_over: false,
+        })
     }
 
-    fn belief(&self) -> &Belief<P> {
-        self.belief.as_ref().unwrap_or_else(|| &self.table.secrets().belief)
+    fn possible(&self) -> &Belief<P> {
+        self.possible.as_ref().unwrap_or_else(|| &self.table.secrets().possible)
     }
 
     fn lose(&mut self, kind: FoulKind, text: String) -> Result<(), Refusal> {
@@ -57,57 +61,62 @@ impl<P: Puzzle> DerivedGame<P> {
     }
 
     fn take(&mut self, action: &P::Action) -> Result<(), Refusal> {
-        let table = self.table.clone();
-        let (puzzle, setup) = (&*table.puzzle, &table.setup);
+        let Table { puzzle, setup, fixed, .. } = &*self.table.clone();
         let text = || shown(&action.to_string());
-        let branches = match self.belief().split(puzzle, setup, action) {
-            Ok(Split::Branches(branches)) => branches,
-            Ok(Split::Wrong { origin, is_guess, .. }) => {
+        self.actions.push(action.clone());
+        let split = self.possible().split(puzzle, setup, action);
+        let (kind, text) = match split.map_err(Refusal::Contradiction)? {
+            Split::Branches(branches) => return self.offer(action, branches),
+            Split::Wrong { origin, is_guess, .. } => {
                 self.witness = origin;
-                let (answer, secret) = (text(), self.witness().replace('\n', ", "));
-                let reason = match (is_guess, &table.fixed) {
-                    (true, _) => format!("is a guess: the secret {secret} fits the replies too"),
-                    (_, Some(_)) => format!("is wrong: the secret is {secret}"),
-                    _ => format!("is wrong: the secret may be {secret}"),
+                let secret = self.witness().replace('\n', ", ");
+                let reason = match fixed {
+                    _ if is_guess => format!("a guess: the secret {secret} fits the replies too"),
+                    Some(_) => format!("wrong: the secret is {secret}"),
+                    None => format!("wrong: the secret may be {secret}"),
                 };
-                return self.lose(FoulKind::Answer, format!("the answer `{answer}` {reason}"));
+                (FoulKind::Answer, format!("the answer `{}` is {reason}", text()))
             }
-            Ok(Split::Illegal { origin, reason, .. }) => {
+            Split::Illegal { origin, reason, .. } => {
                 self.witness = origin;
-                return self
-                    .lose(FoulKind::Rule(reason), format!("`{}` is illegal: {reason}", text()));
+                (FoulKind::Rule(reason), format!("`{}` is illegal: {reason}", text()))
             }
-            Ok(_) => unreachable!("the interactor is released with the belief"),
-            Err(contradiction) => return Err(Refusal::Contradiction(contradiction)),
+            _ => unreachable!("the interactor is released with the belief"),
         };
+        self.lose(kind, text)
+    }
+
+    /// Counts a legal action, and gives the judge its choices.
+    fn offer(&mut self, action: &P::Action, branches: Vec<Branch<P>>) -> Result<(), Refusal> {
+        let Table { puzzle, setup, .. } = &*self.table;
         let is_answered = branches[0].reply.is_some();
         let counts = is_answered && !puzzle.is_free(action);
-        let limit = puzzle.limit(setup);
-        if counts && self.spent == limit {
-            let limit = counted(limit, puzzle.about().unit);
-            return self
-                .lose(FoulKind::Length, format!("`{}` goes over the limit of {limit}", text()));
+        if counts && self.spent == puzzle.limit(setup) {
+            let limit = counted(self.spent, puzzle.about().unit);
+            let text = shown(&action.to_string());
+            let text = format!("`{text}` goes over the limit of {limit}");
+            return self.lose(FoulKind::Length, text);
         }
-        if !counts && self.named.len() - self.spent == MOST_FREE {
-            return self
-                .lose(FoulKind::Length, format!("{MOST_FREE} free actions did not end the game"));
+        if !counts && self.actions.len() - self.spent > MOST_FREE {
+            let text = format!("{MOST_FREE} free actions did not end the game");
+            return self.lose(FoulKind::Length, text);
         }
         self.spent += usize::from(counts);
-        self.named.push(puzzle.named_cell(action));
-        self.choices.extend(branches.into_iter().map(|branch| Choice {
-            reply: branch.reply.map(|reply| reply.to_string()).unwrap_or_default(),
-            next: branch.next.map(Arc::new),
-            witness: branch.origin,
-        }));
+        let choice = |Branch { reply, next, origin, .. }: Branch<P>| {
+            let reply = reply.map_or(String::new(), |reply| reply.to_string());
+            let next = next.map(Arc::new);
+            Choice { reply, next, origin }
+        };
+        self.choices = Arc::new(branches.into_iter().map(choice).collect());
         if is_answered { Ok(()) } else { self.reply(0).map_err(Refusal::Foul) }
     }
 }
 
 impl<P: Puzzle> Game for DerivedGame<P> {
     fn fork(&self) -> Box<dyn Game> {
-        let (table, belief) = (self.table.clone(), self.belief.clone());
-        let (choices, named) = (self.choices.clone(), self.named.clone());
-        Box::new(Self { table, belief, choices, named, ..*self })
+        let (table, possible) = (self.table.clone(), self.possible.clone());
+        let (choices, actions) = (self.choices.clone(), self.actions.clone());
+        Box::new(Self { table, possible, choices, actions, ..*self })
     }
 
     fn opening(&self) -> String {
@@ -127,14 +136,10 @@ impl<P: Puzzle> Game for DerivedGame<P> {
             Err(misread) => misread,
         };
         let (text, form) = (shown(&input.message()), puzzle.about().actions);
+        let printed = format!("the solution printed `{text}`");
         match misread {
-            Misread::Value(reason) => {
-                self.lose(FoulKind::Value, format!("the solution printed `{text}`, but {reason}"))
-            }
-            _ => self.lose(
-                FoulKind::Form,
-                format!("expected {form}, but the solution printed `{text}`"),
-            ),
+            Misread::Value(why) => self.lose(FoulKind::Value, format!("{printed}, but {why}")),
+            _ => self.lose(FoulKind::Form, format!("expected {form}, but {printed}")),
         }
     }
 
@@ -151,10 +156,9 @@ impl<P: Puzzle> Game for DerivedGame<P> {
     }
 
     fn reply(&mut self, choice: usize) -> Result<(), Foul> {
-        let Choice { next, witness, .. } = self.choices.swap_remove(choice);
-        self.choices.clear();
-        (self.is_over, self.witness) = (next.is_none(), witness);
-        self.belief = next.or(self.belief.take());
+        let Choice { next, origin, .. } = &mem::take(&mut self.choices)[choice];
+        (self.is_over, self.witness) = (next.is_none(), *origin);
+        self.possible = next.clone().or(self.possible.take());
         Ok(())
     }
 
@@ -177,12 +181,12 @@ impl<P: Puzzle> Game for DerivedGame<P> {
 
     fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.belief().members().iter().for_each(|(state, _)| state.hash(&mut hasher));
+        self.possible().members().iter().for_each(|(state, _)| state.hash(&mut hasher));
         hasher.finish()
     }
 
     fn candidates(&self) -> usize {
-        self.belief().members().len()
+        self.possible().members().len()
     }
 
     fn is_complete(&self) -> bool {
@@ -195,7 +199,7 @@ impl<P: Puzzle> Game for DerivedGame<P> {
     }
 
     fn with_secret_at(&self, index: usize) -> Box<dyn Game> {
-        Self::start(self.table.fixing(self.table.secrets().belief.members()[index].0.clone()))
+        Self::start(self.table.fixing(self.table.secrets().possible.members()[index].0.clone()))
     }
 
     fn secret(&self) -> Option<String> {
@@ -218,12 +222,16 @@ impl<P: Puzzle> Game for DerivedGame<P> {
         let (rows, columns) = self.table.setup.board()?;
         let cells = |(state, _): &(P::State, _)| self.table.puzzle.hidden_cells(state);
         (rows.max(columns) <= LONGEST_DRAWN).then(|| {
-            let possible: BTreeSet<_> = self.belief().members().iter().flat_map(cells).collect();
+            let possible: BTreeSet<_> = self.possible().members().iter().flat_map(cells).collect();
             Picture {
                 rows,
                 columns,
                 possible: possible.into_iter().collect(),
-                named: self.named.clone(),
+                named: self
+                    .actions
+                    .iter()
+                    .map(|action| self.table.puzzle.named_cell(action))
+                    .collect(),
             }
         })
     }

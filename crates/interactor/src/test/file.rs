@@ -2,112 +2,108 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
 use fogboard_belief::puzzle::Words;
 use fogboard_protocol::{Transcript, typed_lines, typed_words};
 
 use super::{Script, Test};
-use crate::foul::shown;
-use crate::replay::line_of;
-use crate::{Adversary, Problem, Record, ReplayError, notes};
+use crate::notes::{Notes, bad_secret};
+use crate::{Adversary, Problem, ReadError, Record, Seeded, line_of, no_more, replay};
 
 impl Test {
     /// Reads a test: a saved transcript, or what the judge sends first. The number of games may be
     /// followed by each game's opening and secret, as in the hack form.
     ///
     /// Notes such as `# seed: 7` may name the `adversary`, the `seed`, one `secret` for all games,
-    /// the `board` of all games, and the `rules`, which can be `relaxed`.
+    /// the `board` of all games, and the `rules`, which can be `relaxed`. A note with no colon is a
+    /// comment.
     ///
     /// # Errors
-    /// At the first line that is wrong.
-    pub fn read(mut problem: Arc<dyn Problem>, text: &str) -> Result<Self, ReplayError> {
-        // Every line stays at its number, so that an error can name it.
-        let (mut marked, mut plain, mut last) = (String::new(), String::new(), 1);
-        for (number, line) in typed_lines(text) {
-            let gap = "\n".repeat(number - std::mem::replace(&mut last, number));
-            let is_marked = line.starts_with(['#', '<', '>']);
-            let words = if is_marked { String::new() } else { typed_words(line).join(" ") };
-            marked.extend([gap.as_str(), if is_marked { line } else { "" }]);
-            plain.extend([gap, words]);
-        }
-        let transcript: Transcript = marked.parse().expect("every line has its mark");
+    /// At a line that is wrong, or a note that would have no effect.
+    pub fn read(problem: Arc<dyn Problem>, text: &str) -> Result<Self, ReadError> {
+        Self::read_seeded(problem, text, None)
+    }
 
-        let (mut adversary, mut seed, mut board, mut secret) = (None, 0, None, None);
-        for (line, key, value) in notes::read(&transcript) {
-            let bad =
-                |form| ReplayError::bad(line, format!("expected {form}, found `{}`", shown(value)));
-            match key.as_str() {
-                "adversary" => {
-                    let form = "mixed, adaptive, largest or random";
-                    adversary = Some(Adversary::named(value).ok_or_else(|| bad(form))?);
-                }
-                "seed" => seed = value.parse().map_err(|_| bad("a number"))?,
-                "board" => {
-                    board = Some("\n".repeat(line - 1) + &value.replace(['x', 'X', '×'], " "))
-                }
-                "secret" => secret = Some((line, value)),
-                "rules" => {
-                    let relaxed = problem.relaxed().filter(|_| value == "relaxed");
-                    problem =
-                        relaxed.ok_or_else(|| bad("`relaxed`, if the problem has such rules"))?;
-                }
-                notes::PROBLEM if value != problem.about().name => {
-                    return Err(bad(problem.about().name));
-                }
-                _ => {}
-            }
-        }
+    /// The same, with a seed that overrides the text's if it is given.
+    ///
+    /// # Errors
+    /// Those of [`Test::read`].
+    pub fn read_seeded(
+        mut problem: Arc<dyn Problem>,
+        text: &str,
+        seed: Option<u64>,
+    ) -> Result<Self, ReadError> {
+        let (saved, plain) = split(text);
+        let (mut notes, mut words) = (Notes::new(&saved), Words::new(&plain));
+        let name = problem.about().name;
+        notes.parse("problem", name, |value| (value == name).then_some(()))?;
+        let relaxed = |value: &str| problem.relaxed().filter(|_| value == "relaxed");
+        let relaxed = notes.parse("rules", "rules that this problem has", relaxed)?;
+        problem = relaxed.unwrap_or(problem);
+        let noted = notes.parse("seed", "a number", |value| value.parse().ok())?;
+        let seed = seed.or(noted).unwrap_or(0);
 
-        let mut words = Words::new(&plain);
-        let is_saved = !transcript.lines().is_empty()
-            || notes::read(&transcript).any(|(_, key, _)| key == notes::secret(1));
-        let mut test = if is_saved {
-            Self { seed, ..Self::repeating(&Record::replay(problem, &transcript)?) }
+        let has_secret = notes.0.iter().any(|note| note.1 == "secret 1");
+        let mut test = if has_secret || !saved.lines().is_empty() {
+            let mut record = Record::new(problem, 1);
+            record.follow(&saved, &mut notes)?;
+            Self::repeating(&record)
         } else {
-            Self::of_words(problem, &mut words, board.as_deref(), seed)?
+            Self::of_words(problem, &mut words, &mut notes, seed)?
         };
-        end(&mut words)?;
-        if let Some((line, secret)) = secret {
-            let start = test.games[0].start.clone();
-            test.hide(secret).map_err(|misread| notes::bad_secret(line, &*start, &misread))?;
+        no_more(&mut words)?;
+        let start = test.games[0].start.clone();
+        if let Some((line, secret)) = start.secret().map_or_else(|| notes.take("secret"), |_| None)
+        {
+            test.hide(secret).map_err(|why| bad_secret(line, &*start, why))?;
         }
-        test.adversary = adversary.unwrap_or(test.adversary);
-        Ok(test)
+        let form = "mixed, adaptive, largest or random";
+        let adversary = notes.parse("adversary", form, Adversary::named)?;
+        (test.adversary, test.seed) = (adversary.unwrap_or(test.adversary), seed);
+        notes.finish().map(|()| test)
     }
 
     fn of_words(
         problem: Arc<dyn Problem>,
         words: &mut Words,
-        board: Option<&str>,
+        notes: &mut Notes,
         seed: u64,
-    ) -> Result<Self, ReplayError> {
-        let count = match problem.about().games {
-            None => 1,
-            Some(most) => {
-                let count = words.number(1..=most as u64);
-                count.map_err(|_| ReplayError::Games { line: line_of(words), most })? as usize
-            }
-        };
-        // Without a number of games, the judge's first lines are the opening itself.
-        if board.is_some() || (words.is_empty() && problem.about().games.is_some()) {
-            return Self::new(problem, count, board, seed);
+    ) -> Result<Self, ReadError> {
+        let (most, mut count) = (problem.about().games, 1);
+        if let Some(most) = most {
+            let number = words.word().ok().and_then(|word| word.parse().ok());
+            count = replay::games(line_of(words), number, most)?;
         }
-        let (mut rng, mut games) = (Rng::with_seed(seed), Vec::new());
+        if let Some((line, board)) = notes.take("board") {
+            // The opening stands at the line of its note, so that an error can name it.
+            let board = "\n".repeat(line - 1) + &board.replace(['x', 'X', '×'], " ");
+            return Self::new(problem, count, Some(&board), seed);
+        }
+        // Without a number of games, the judge's first lines are the opening itself.
+        if words.is_empty() && most.is_some() {
+            return Self::new(problem, count, None, seed);
+        }
+        let (mut rng, mut games) = (Seeded(seed), Vec::new());
         for _ in 0..count {
             let mut start = problem.open(words, &mut rng)?;
             if !words.is_empty() || count > 1 {
                 let fixed = start.with_secret(words);
-                start =
-                    fixed.map_err(|error| notes::bad_secret(line_of(words), &*start, &error))?;
+                start = fixed.map_err(|why| bad_secret(line_of(words), &*start, why))?;
             }
             games.push(Script::new(start));
         }
-        Ok(Self { problem, games, adversary: Adversary::default(), seed })
+        Ok(Self::of(problem, games, seed))
     }
 }
 
-/// Fails if a word is left.
-pub(super) fn end(words: &mut Words) -> Result<(), ReplayError> {
-    let Ok(word) = words.word() else { return Ok(()) };
-    Err(ReplayError::bad(line_of(words), format!("expected no more, found `{}`", shown(word))))
+/// The lines that start with a transcript's marks, and the words of the others, each line at its
+/// number.
+fn split(text: &str) -> (Transcript, String) {
+    let (mut saved, mut plain, mut last) = (Transcript::default(), String::new(), 1);
+    for (number, line) in typed_lines(text) {
+        if !saved.read_line(number, line) {
+            plain += &("\n".repeat(number - last) + &typed_words(line).join(" "));
+            last = number;
+        }
+    }
+    (saved, plain)
 }

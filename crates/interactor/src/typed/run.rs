@@ -3,6 +3,7 @@
 use fogboard_protocol::Transcript;
 
 use crate::chinese::Strictness;
+use crate::notes::Notes;
 use crate::{Owed, Record, ReplayError, Violation, assiut, chinese};
 
 /// One run of a solution, as its referee has recorded it.
@@ -43,7 +44,11 @@ impl Run {
     pub fn replay(transcript: &Transcript, strictness: Strictness) -> Result<Self, ReplayError> {
         let mut contests = [assiut::problem(), chinese::problem(strictness)].into_iter();
         let problem = contests.find(|problem| problem.recognises(transcript));
-        Record::replay(problem.ok_or(ReplayError::NoOpening)?, transcript).map(Self::from)
+        let mut record = Record::new(problem.ok_or(ReplayError::NoOpening)?, 1);
+        match record.follow(transcript, &mut Notes::new(transcript)) {
+            Ok(()) => Ok(record.into()),
+            Err(error) => Err(ReplayError::of(error, &record, transcript)),
+        }
     }
 
     /// The same run behind the interface that all problems share, in time proportional to its

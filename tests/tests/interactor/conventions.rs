@@ -1,4 +1,4 @@
-//! `fogboard interactor`, called as contest systems call it.
+//! The arguments, exit codes and files of the two conventions.
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};

@@ -1,0 +1,81 @@
+//! `cargo xtask interactor`: a problem's interactor as one source file.
+
+use std::fs;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use fogboard_bundle::{Bundle, Edition, Options};
+use fogboard_protocol::printable;
+
+use crate::workspace;
+
+/// The package that has a binary `PROBLEM-interactor` for each problem.
+const PACKAGE: &str = "examples/interactors";
+
+/// The largest file, with newlines counted twice. The bundler keeps comments while there is room.
+const LIMIT: usize = 256 << 10;
+
+/// The problems whose file must fit the limit of Codeforces on a source.
+const SMALL: [&str; 1] = ["bulls-and-cows"];
+const CODEFORCES_LIMIT: usize = 65_535;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built-in problem, or bulls-and-cows
+    problem: String,
+    /// The calling convention
+    #[arg(long, default_value = "testlib")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// Codeforces, Polygon
+    Testlib,
+    /// Kattis, DOMjudge, BAPCtools
+    Kattis,
+}
+
+pub fn run(Args { problem, format }: Args) -> Result<ExitCode> {
+    write(&problem, format).map(|_| ExitCode::SUCCESS)
+}
+
+/// Writes `dist/PROBLEM-interactor.rs`, and prints its size.
+pub fn write(problem: &str, format: Format) -> Result<Bundle> {
+    let known = problems()?;
+    ensure!(
+        known.iter().any(|name| name == problem),
+        "there is no problem `{}`; choose from {}",
+        printable(problem, 40),
+        known.join(", ")
+    );
+    let mut options = Options::default()
+        .manifest_path(workspace::path(PACKAGE).join("Cargo.toml"))
+        .bin(format!("{problem}-interactor"))
+        .limit(if SMALL.contains(&problem) { CODEFORCES_LIMIT } else { LIMIT });
+    if format == Format::Kattis {
+        options = options.feature("kattis");
+    }
+    let bundle = Bundle::new(&options)?;
+    ensure!(bundle.editions().contains(&Edition::Rust2021), "the file needs edition 2024");
+
+    let path = format!("dist/{problem}-interactor.rs");
+    bundle.write(workspace::path(&path))?;
+    writeln!(io::stdout(), "{path}: {} bytes", bundle.size())?;
+    for note in bundle.notes() {
+        writeln!(io::stderr(), "note: {note}")?;
+    }
+    Ok(bundle)
+}
+
+fn problems() -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(workspace::path(PACKAGE).join("src/bin"))? {
+        let file = entry?.file_name();
+        names.extend(file.to_string_lossy().strip_suffix("-interactor.rs").map(str::to_owned));
+    }
+    names.sort();
+    Ok(names)
+}
