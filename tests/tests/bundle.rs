@@ -81,7 +81,8 @@ fn adaptive_king<'a>(games: usize) -> Interactor<'a> {
 #[test]
 fn the_assiut_chess_bundle_traps_the_adaptive_king_in_8_moves() {
     let submission = Submission::of("assiut-chess");
-    assert!(size(&submission.source) <= 32_768, "{} bytes", size(&submission.source));
+    assert!(size(&submission.source) <= 36_000, "{} bytes", size(&submission.source));
+    assert!(submission.source.contains("/// The queen keeps the set"), "the book is unexplained");
     assert_eq!(submission.worst_case(|| adaptive_king(60)), 8);
 }
 
@@ -103,6 +104,25 @@ fn a_strategy_that_uses_three_registry_crates_fits_and_wins() {
         assert!(submission.source.contains(&format!("\nmod {name} {{")), "{name} is not inlined");
     }
     assert!((8..=23).contains(&submission.worst_case(|| adaptive_king(3))));
+}
+
+#[test]
+fn bins_writes_each_binary_that_builds_and_takes_rustflags_from_the_environment() {
+    let package = tempfile::tempdir().unwrap();
+    let (root, bin) = (package.path(), package.path().join("src/bin"));
+    fs::create_dir_all(&bin).unwrap();
+    let manifest = "[package]\nname = 'round'\nedition = '2021'\n[workspace]";
+    fs::write(root.join("Cargo.toml"), manifest).unwrap();
+    fs::write(bin.join("a.rs"), "fn main() { dbg!(cfg!(wide)); }").unwrap();
+    fs::write(bin.join("b.rs"), "fn main() { missing(); }").unwrap();
+
+    let mut command = Command::new(fogboard_path());
+    command.current_dir(root).args(["bundle", "--bins"]).env("RUSTFLAGS", "--cfg wide");
+    let finished = Finished::of(command.env_remove("CARGO_ENCODED_RUSTFLAGS"), "");
+    assert_eq!(finished.code, Some(2));
+    assert!(finished.stderr.contains("error: the binary `b`"), "{}", finished.stderr);
+    assert!(fs::read_to_string(root.join("dist/a.rs")).unwrap().contains("dbg!(true)"));
+    assert!(!root.join("dist/b.rs").exists());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: speed and memory, as ratios within one run.
 
+mod bundler;
 mod generator;
 mod measure;
 mod puzzles;
@@ -36,6 +37,7 @@ enum Part {
     Search,
     Puzzles,
     Generator,
+    Bundler,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -51,6 +53,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     if wants(Part::Generator) {
         generator::run()?;
+    }
+    if wants(Part::Bundler) {
+        bundler::run(&search::build()?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

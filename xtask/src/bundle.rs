@@ -7,6 +7,6 @@ pub use fogboard_bundle::Command as Args;
 /// What is bundled when the arguments name no package.
 const SUBMISSIONS: [&str; 2] = ["assiut-chess", "chinese-chess"];
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    Ok(args.run(&SUBMISSIONS))
+pub fn run(args: Args) -> ExitCode {
+    args.run(&SUBMISSIONS)
 }

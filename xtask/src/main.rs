@@ -35,7 +35,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Book => book::run(),
         Task::Picture => picture::run(),
-        Task::Bundle(args) => bundle::run(args),
+        Task::Bundle(args) => Ok(bundle::run(args)),
         Task::Interactor(args) => interactor::run(args),
         Task::Package => package::run(),
         Task::Bench(args) => bench::run(args),

@@ -1,14 +1,15 @@
 //! The whole job, from options to a file on disk.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, Write};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cargo::Project;
-use crate::program::Program;
+use crate::assemble::Assembler;
+use crate::cargo::{Binary, Pick, Project};
+use crate::judges::Judges;
 use crate::rustc::Rustc;
-use crate::{Edition, Error, Options, output, prune, source};
+use crate::source::Findings;
+use crate::{Edition, Error, Options, finish, prune};
 
 /// A package as one source file, which is known to compile.
 #[derive(Clone, Debug)]
@@ -27,19 +28,22 @@ impl Bundle {
     ///
     /// If the package does not build, reaches something that cannot be inlined, or is too large.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        let project = Project::load(options)?;
-        let rustc = Rustc::new(&project.root)?;
-        let (crates, inputs) = source::load(&project);
-        let program = Program::new(&project, crates);
-        let pruned = prune::prune(&program, &rustc)?;
-        let file = output::finish(&program, &pruned, &rustc, options.limit)?;
-        Ok(Self {
-            source: file.source,
-            editions: file.editions,
-            notes: pruned.note.into_iter().chain(file.notes).collect(),
-            default_path: project.root.join("dist").join(format!("{}.rs", project.output_name)),
-            inputs,
-        })
+        let project = Project::load(options, Pick::One)?;
+        let judges = Judges::new(&project.toolchain, &project.rustflags)?;
+        Job::new(&project, &judges, options)?.bundle(&project.binaries[0])
+    }
+
+    /// Bundles every binary of a package, which is quicker than one at a time and gives the same
+    /// bytes. Each has its own result, under its name.
+    ///
+    /// # Errors
+    ///
+    /// If the package has no binary, or fails for a reason that all of them share.
+    pub fn each(options: &Options) -> Result<BTreeMap<String, Result<Self, Error>>, Error> {
+        let project = Project::load(options, Pick::All)?;
+        let judges = Judges::new(&project.toolchain, &project.rustflags)?;
+        let mut job = Job::new(&project, &judges, options)?;
+        Ok(project.binaries.iter().map(|it| (it.target.name.clone(), job.bundle(it))).collect())
     }
 
     /// The text of the file.
@@ -49,7 +53,7 @@ impl Bundle {
 
     /// The size in bytes with newlines counted twice, as a judge that stores CRLF sees it.
     pub fn size(&self) -> usize {
-        output::size(&self.source)
+        finish::size(&self.source)
     }
 
     /// The editions under which the file compiles: one or both, oldest first.
@@ -90,11 +94,64 @@ impl Bundle {
         if directory.ancestors().any(Path::is_file) {
             return Err(io::ErrorKind::NotADirectory.into());
         }
-        fs::create_dir_all(directory)?;
-        let mut file =
-            tempfile::Builder::new().make_in(directory, |it| fs::File::create_new(it))?;
-        file.write_all(self.source.as_bytes())?;
-        file.persist(&path)?;
-        Ok(())
+        std::fs::create_dir_all(directory)?;
+        fogboard_files::write(&path, &self.source)
+    }
+}
+
+/// What the binaries of a package share.
+struct Job<'a> {
+    project: &'a Project,
+    judges: &'a Judges,
+    rustc: Rustc,
+    limit: usize,
+    /// A thrifty one, and a plain one for when that fails.
+    assemblers: [Assembler<'a>; 2],
+}
+
+impl<'a> Job<'a> {
+    fn new(project: &'a Project, judges: &'a Judges, options: &Options) -> Result<Self, Error> {
+        let rustc = Rustc::new(project.toolchain.clone())?;
+        let assemblers = [true, false].map(|expands| Assembler::new(project, judges, expands));
+        Ok(Self { project, judges, rustc, limit: options.limit, assemblers })
+    }
+
+    fn bundle(&mut self, binary: &Binary) -> Result<Bundle, Error> {
+        if let Some(failure) = &binary.failure {
+            return Err(Error::Toolchain(failure.clone()));
+        }
+        // Not all that a macro makes can be written out, such as a generic path in an expression.
+        match self.attempt(binary, 0) {
+            Err(Error::Broken { .. }) => self.attempt(binary, 1),
+            Err(refusal @ Error::Unsupported { .. }) => match self.attempt(binary, 1) {
+                Err(Error::Broken { .. } | Error::Unsupported { .. }) => Err(refusal),
+                result => result,
+            },
+            result => result,
+        }
+    }
+
+    fn attempt(&mut self, binary: &Binary, assembler: usize) -> Result<Bundle, Error> {
+        let crates = self.project.crates_of(binary);
+        let (program, findings) = self.assemblers[assembler].assemble(&crates);
+        let pruned = prune::prune(&program, self.judges, &self.rustc)?;
+        let used: BTreeSet<_> = pruned.live.iter().map(|&id| program.units[id].krate).collect();
+        let relevant = Findings::of(used.iter().filter_map(|it| findings.get(it)));
+        let file = finish::finish(&program, &pruned, &self.rustc, &relevant, self.limit)?;
+
+        let workspace = ["Cargo.toml", "Cargo.lock"].map(|it| self.project.root.join(it));
+        // The sources of crates and binaries that were not read are the user's files too.
+        let packages = crates.iter().map(|it| &it.package);
+        let roots = packages
+            .flat_map(|it| it.targets.iter().map(|it| &it.src_path).chain([&it.manifest_path]));
+        let unread =
+            roots.map(PathBuf::from).chain(workspace).filter_map(|it| it.canonicalize().ok());
+        Ok(Bundle {
+            source: file.source,
+            editions: file.editions,
+            notes: relevant.notes().into_iter().chain(pruned.note).chain(file.notes).collect(),
+            default_path: binary.default_path.clone(),
+            inputs: Findings::of(findings.values()).inputs.into_iter().chain(unread).collect(),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The compiler's suggested fixes, as edits to a text.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use cargo_metadata::diagnostic::DiagnosticSpan;
 
@@ -27,6 +28,11 @@ impl Edits {
         if !parts.iter().any(clashes) {
             self.0.extend(parts);
         }
+    }
+
+    /// Adds a replacement that is known to clash with none.
+    pub fn replace(&mut self, range: Range<usize>, text: &str) {
+        self.0.insert((range.start, range.end, text.to_owned()));
     }
 
     pub fn is_empty(&self) -> bool {

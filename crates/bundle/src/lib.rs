@@ -23,17 +23,25 @@
 //! # }
 //! ```
 //!
-//! Bundling runs `cargo` and `rustc`, and so the package's build scripts, as `cargo check` would.
+//! Bundling runs `cargo` and `rustc`, and so the package's build scripts and
+//! procedural macros, as `cargo check` would.
 
+mod assemble;
 mod bundle;
 mod cargo;
+mod cfg;
 #[cfg(feature = "clap")]
 mod command;
+mod declarative;
 mod edits;
 mod error;
 mod fingerprint;
+mod finish;
+mod items;
+mod judges;
 mod options;
-mod output;
+mod print;
+mod procedural;
 mod program;
 mod prune;
 mod rustc;

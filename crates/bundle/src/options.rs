@@ -11,6 +11,7 @@ pub struct Options {
     pub(crate) bin: Option<String>,
     pub(crate) features: Vec<String>,
     pub(crate) default_features: bool,
+    pub(crate) externs: Vec<String>,
     pub(crate) limit: usize,
 }
 
@@ -25,6 +26,7 @@ impl Default for Options {
             bin: None,
             features: Vec::new(),
             default_features: true,
+            externs: Vec::new(),
             limit: DEFAULT_LIMIT,
         }
     }
@@ -55,6 +57,12 @@ impl Options {
     /// Says whether the package's default features are on, as they are unless this is called.
     pub fn default_features(self, on: bool) -> Self {
         Self { default_features: on, ..self }
+    }
+
+    /// Leaves one more crate to the judge, instead of inlining it.
+    pub fn extern_crate(mut self, name: impl Into<String>) -> Self {
+        self.externs.push(name.into());
+        self
     }
 
     /// Sets the largest size to accept, in bytes with newlines counted twice.

@@ -1,5 +1,6 @@
 //! Runs the compiler on a single file.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -37,8 +38,12 @@ impl fmt::Display for Edition {
 pub(crate) enum Goal {
     /// Check the file, and ask where the editions drop values in different orders.
     Check,
-    /// Produce unoptimised LLVM code with line numbers, and report all that is unused.
+    /// Produce unoptimised LLVM code with line numbers.
     Inspect,
+    /// The same, and the intermediate code of every function.
+    Explain,
+    /// The same as `Inspect`, and report all that is unused.
+    Audit,
     /// Produce a program.
     Link,
 }
@@ -46,8 +51,10 @@ pub(crate) enum Goal {
 pub(crate) struct Outcome {
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-    /// The LLVM code, after a successful [`Goal::Inspect`].
+    /// The LLVM code, after a successful compilation that produces any.
     pub code: String,
+    /// The intermediate code, after a successful [`Goal::Explain`].
+    pub calls: String,
 }
 
 pub(crate) const TAIL_LINT: &str = "tail_expr_drop_order";
@@ -56,42 +63,84 @@ pub(crate) const DROP_ORDER_LINTS: [&str; 2] = [TAIL_LINT, "if_let_rescope"];
 /// The lints that fire on an item that can go.
 pub(crate) const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
+/// What makes the compiler print a program's functions as they were written.
+const PLAIN_CODE: [&str; 5] = [
+    "--emit=llvm-ir",
+    "-Ccodegen-units=1",
+    "-Cno-prepopulate-passes",
+    "-Csymbol-mangling-version=v0",
+    "-Cdebuginfo=line-tables-only",
+];
+
+/// A compiler, and the compiled crates that it is given.
+#[derive(Clone)]
+pub(crate) struct Toolchain {
+    program: OsString,
+    /// Where it starts, so that rustup picks the workspace's toolchain.
+    directory: PathBuf,
+    libraries: BTreeSet<OsString>,
+}
+
+impl Toolchain {
+    pub fn new(program: OsString, directory: &Path) -> Self {
+        Self { program, directory: directory.to_owned(), libraries: BTreeSet::new() }
+    }
+
+    #[cfg(test)]
+    pub fn plain(directory: &Path) -> Self {
+        Self::new(tool("rustc", directory).get_program().to_owned(), directory)
+    }
+
+    /// Lets the compiler find a compiled crate: by `name`, or else only as another's dependency.
+    pub fn add_library(&mut self, name: Option<&str>, file: &Path) {
+        let argument =
+            |prefix: &str, path: &Path| OsString::from_iter([prefix.as_ref(), path.as_os_str()]);
+        self.libraries.extend(file.parent().map(|it| argument("-Ldependency=", it)));
+        self.libraries.extend(name.map(|name| argument(&format!("--extern={name}="), file)));
+    }
+
+    /// The same compiler with no crates.
+    pub fn bare(&self) -> Self {
+        Self::new(self.program.clone(), &self.directory)
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.current_dir(&self.directory).args(&self.libraries);
+        command
+    }
+
+    /// The lines of `rustc --print cfg`, which needs no library for a target.
+    pub fn print_cfg(&self, arguments: &[String]) -> Result<String, Error> {
+        stdout(self.command().arg("--print=cfg").args(arguments))
+    }
+}
+
 pub(crate) struct Rustc {
-    /// Where the compiler starts, so that rustup picks the workspace's toolchain.
-    workspace: PathBuf,
+    toolchain: Toolchain,
     scratch: TempDir,
 }
 
 impl Rustc {
-    pub fn new(workspace: &Path) -> Result<Self, Error> {
-        let scratch = tempfile::tempdir().map_err(Error::file(env::temp_dir()))?;
-        Ok(Self { workspace: workspace.to_owned(), scratch })
-    }
-
-    /// The lines of `rustc --print cfg`, which needs no library for the target.
-    pub fn print_cfg(&self, target: Option<&str>) -> Result<String, Error> {
-        let target = target.map(|target| format!("--target={target}"));
-        stdout(tool("rustc", &self.workspace).arg("--print=cfg").args(target))
+    pub fn new(toolchain: Toolchain) -> Result<Self, Error> {
+        Ok(Self { toolchain, scratch: tempfile::tempdir().map_err(Error::file(env::temp_dir()))? })
     }
 
     pub fn compile(&self, source: &str, edition: Edition, goal: Goal) -> Result<Outcome, Error> {
         let input = self.scratch.path().join(FILE_NAME);
-        let product = self.scratch.path().join("product");
         fs::write(&input, source).map_err(Error::file(&input))?;
-        let mut command = tool("rustc", &self.workspace);
-        command.arg(&input).arg("-o").arg(&product).arg(format!("--edition={edition}"));
-        command.args(["--error-format=json", "--cap-lints=warn"]);
+        let mut command = self.toolchain.command();
+        command.arg(&input).arg("--out-dir").arg(self.scratch.path());
+        command.arg(format!("--edition={edition}"));
+        command.arg("--error-format=json");
+        command.arg(if goal == Goal::Check { "--cap-lints=warn" } else { "--cap-lints=allow" });
         let force = |lint| format!("--force-warn={lint}");
         match goal {
             Goal::Check => command.arg("--emit=metadata").args(DROP_ORDER_LINTS.map(force)),
             Goal::Link => command.arg("--emit=link"),
-            Goal::Inspect => command.args(UNUSED_LINTS.map(force)).args([
-                "--emit=llvm-ir",
-                "-Ccodegen-units=1",
-                "-Cno-prepopulate-passes",
-                "-Csymbol-mangling-version=v0",
-                "-Cdebuginfo=line-tables-only",
-            ]),
+            Goal::Inspect => command.args(PLAIN_CODE),
+            Goal::Explain => command.args(PLAIN_CODE).arg("--emit=mir"),
+            Goal::Audit => command.args(PLAIN_CODE).args(UNUSED_LINTS.map(force)),
         };
         let output = run(&mut command)?;
         let stderr = String::from_utf8_lossy(&output.stderr);
@@ -103,11 +152,15 @@ impl Rustc {
         if !output.status.success() && errors.is_empty() {
             return Err(Error::Toolchain(format!("rustc failed ({}):\n{stderr}", output.status)));
         }
-        let mut code = String::new();
-        if goal == Goal::Inspect && errors.is_empty() {
+        let (mut code, mut calls) = (String::new(), String::new());
+        if errors.is_empty() && !matches!(goal, Goal::Check | Goal::Link) {
+            let product = input.with_extension("ll");
             code = fs::read_to_string(&product).map_err(Error::file(&product))?;
         }
-        Ok(Outcome { errors, warnings, code })
+        if errors.is_empty() && goal == Goal::Explain {
+            calls = fs::read_to_string(input.with_extension("mir")).unwrap_or_default();
+        }
+        Ok(Outcome { errors, warnings, code, calls })
     }
 
     /// The first few errors, as the compiler would print them.

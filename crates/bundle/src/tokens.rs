@@ -2,6 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::quote;
+use syn::UseTree;
 
 /// Stands where code could not be inlined. It is an error only if the program reaches it.
 const OBSTACLE: &str = "__cannot_be_bundled";
@@ -60,8 +61,34 @@ pub(crate) fn continues_path(before: &[TokenTree]) -> bool {
     }
 }
 
-fn is_keyword(word: &Ident) -> bool {
-    syn::parse2::<Ident>(quote!(#word)).is_err()
+pub(crate) fn is_keyword(word: &Ident) -> bool {
+    const KEYWORDS: [&str; 52] = [
+        "_", "abstract", "as", "async", "await", "become", "box", "break", "const", "continue",
+        "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "if",
+        "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv",
+        "pub", "ref", "return", "Self", "self", "static", "struct", "super", "trait", "true",
+        "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+    ];
+    KEYWORDS.iter().any(|it| word == it)
+}
+
+/// How many trees make up the first token: several for a lifetime or an operator such as `..=`.
+pub(crate) fn token_length(trees: &[TokenTree]) -> usize {
+    const OPERATORS: &str =
+        "== != <= >= && || += -= *= /= %= ^= &= |= << >> <<= >>= .. ... ..= :: -> <- =>";
+    let mut text = String::new();
+    for (index, tree) in trees.iter().enumerate() {
+        let TokenTree::Punct(punct) = tree else {
+            return index + usize::from(index == 0 || text == "'");
+        };
+        text.push(punct.as_char());
+        if index > 0 && !OPERATORS.split(' ').any(|it| it == text) {
+            return index;
+        } else if punct.spacing() == Spacing::Alone {
+            return index + 1;
+        }
+    }
+    trees.len()
 }
 
 /// The name of the macro, if a group after these tokens holds its arguments.
@@ -72,6 +99,14 @@ pub(crate) fn called_macro(before: &[TokenTree]) -> Option<&Ident> {
         }
         _ => None,
     }
+}
+
+/// Whether a macro of this name treats its arguments as ordinary code.
+pub(crate) fn is_std_macro(name: &Ident) -> bool {
+    const NAMES: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
+        debug_assert_ne eprint eprintln format format_args macro_rules matches panic print println \
+        todo unimplemented unreachable vec write writeln";
+    NAMES.split(' ').any(|it| name == it)
 }
 
 /// The name of the macro, if a group after these tokens holds its rules.
@@ -86,15 +121,21 @@ pub(crate) fn is_attribute(before: &[TokenTree], group: &Group) -> bool {
     group.delimiter() == Delimiter::Bracket && is_punct(before.last(), '#')
 }
 
-/// Takes `name!` off the end, with any `std::` or `::core::` before it.
-pub(crate) fn pop_macro_name(trees: &mut Vec<TokenTree>) {
-    trees.truncate(trees.len() - 2);
-    while ends_with(trees, ':', ':') {
-        trees.truncate(trees.len() - 2);
-        if continues_path(trees) && trees.pop().is_some() && is_punct(trees.last(), '$') {
-            trees.pop();
+/// Where the path starts in tokens that end with `path::name!`.
+pub(crate) fn macro_path_start(before: &[TokenTree]) -> usize {
+    let mut start = before.len() - 2;
+    while ends_with(&before[..start], ':', ':') {
+        start -= 2;
+        if continues_path(&before[..start]) {
+            start -= 1 + usize::from(is_punct(before[..start - 1].last(), '$'));
         }
     }
+    start
+}
+
+/// Takes `name!` off the end, with any `std::` or `::core::` before it.
+pub(crate) fn pop_macro_name(trees: &mut Vec<TokenTree>) {
+    trees.truncate(macro_path_start(trees));
 }
 
 pub(crate) fn regroup(group: &Group, stream: TokenStream) -> TokenTree {
@@ -112,6 +153,16 @@ pub(crate) fn split_commas(stream: TokenStream) -> Vec<TokenStream> {
 
 pub(crate) fn string_value(tree: &TokenTree) -> Option<String> {
     syn::parse2::<syn::LitStr>(tree.clone().into()).ok().map(|literal| literal.value())
+}
+
+/// The names that a literal uses if it is a format string, such as `"{name:width$}"`.
+pub(crate) fn format_arguments(literal: &TokenTree) -> Vec<String> {
+    let text = literal.to_string();
+    let text = if text.contains('{') { string_value(literal) } else { None }.unwrap_or_default();
+    let placeholders = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let parts = placeholders.flat_map(|it| it.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let names = parts.map(|it| it.trim_start_matches(|it: char| it.is_ascii_digit()));
+    names.filter(|it| !it.is_empty()).map(str::to_owned).collect()
 }
 
 /// Calls `visit` with every token at every depth, and the tokens before it in its group.
@@ -134,6 +185,41 @@ pub(crate) fn words(stream: TokenStream) -> Vec<String> {
         }
     });
     words
+}
+
+/// One name or glob of a `use`.
+pub(crate) struct UseLeaf {
+    pub path: Vec<Ident>,
+    /// The name it brings in, or nothing for a glob.
+    pub alias: Option<Ident>,
+    /// Written as `{self}`, which takes a module and not a function of the same name.
+    pub only_module: bool,
+}
+
+pub(crate) fn use_leaves(tree: UseTree) -> Vec<UseLeaf> {
+    let (mut leaves, mut pending) = (Vec::new(), vec![(Vec::new(), tree)]);
+    while let Some((mut path, tree)) = pending.pop() {
+        let (name, alias) = match tree {
+            UseTree::Path(it) => {
+                path.push(it.ident);
+                pending.push((path, *it.tree));
+                continue;
+            }
+            UseTree::Group(it) => {
+                pending.extend(it.items.into_iter().rev().map(|tree| (path.clone(), tree)));
+                continue;
+            }
+            UseTree::Name(it) => (Some(it.ident), None),
+            UseTree::Rename(it) => (Some(it.ident), Some(it.rename)),
+            UseTree::Glob(_) => (None, None),
+        };
+        let is_glob = name.is_none();
+        let only_module = name.as_ref().is_some_and(|it| it == "self") && !path.is_empty();
+        path.extend(name.filter(|_| !only_module));
+        let alias = alias.or_else(|| path.last().filter(|_| !is_glob).cloned());
+        leaves.push(UseLeaf { path, alias, only_module });
+    }
+    leaves
 }
 
 /// A macro call that marks code as impossible to inline.

@@ -91,7 +91,7 @@ fn repeat(mut command: Command) -> Result<(Duration, String)> {
 }
 
 /// Builds the command as `cargo install` would.
-fn build() -> Result<PathBuf> {
+pub fn build() -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--release", "--package=fogboard"]);
     cargo.arg("--message-format=json-render-diagnostics").current_dir(workspace::path("crates"));

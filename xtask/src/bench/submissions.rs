@@ -56,7 +56,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn compile(stem: &Path, source: &str, level: &str) -> Result<PathBuf> {
+pub fn compile(stem: &Path, source: &str, level: &str) -> Result<PathBuf> {
     let (file, program) =
         (stem.with_extension("rs"), stem.with_extension(std::env::consts::EXE_EXTENSION));
     fs::write(&file, source)?;

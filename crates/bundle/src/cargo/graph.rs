@@ -4,13 +4,14 @@
 //! `cargo metadata` merges those of all the workspace's members.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use cargo_metadata::{DependencyKind, Metadata, NodeDep, Package, Target};
 use itertools::Itertools;
 
-use super::{Cargo, Crate};
+use super::{Cargo, Crate, Library};
 use crate::Error;
-use crate::rustc::{stdout, tool};
+use crate::rustc::stdout;
 
 /// The features of each package in a build, by "NAME vVERSION".
 type Features = BTreeMap<String, BTreeSet<String>>;
@@ -19,15 +20,12 @@ pub(super) fn crates(
     cargo: &Cargo,
     package: &Package,
     binary: &Target,
-    selection: &[String],
+    host: &str,
 ) -> Result<Vec<Crate>, Error> {
-    let directory = cargo.manifest.parent().unwrap_or(&cargo.manifest);
-    let version = stdout(tool("rustc", directory).arg("-vV"))?;
-    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
-    let here = features(cargo, selection, host)?;
+    let here = features(cargo, host)?;
 
     // With every feature on, the metadata has each edge that any selection could need.
-    let extra = (selection.len() > 1).then_some("--all-features");
+    let extra = (cargo.selection.len() > 1).then_some("--all-features");
     let arguments = ["--filter-platform", host].into_iter().chain(extra).collect_vec();
     let crates = collect(&cargo.metadata(&arguments)?, package, binary, &here, &here);
 
@@ -36,14 +34,15 @@ pub(super) fn crates(
     if !declared.any(|it| it.target.is_some() && it.kind == DependencyKind::Normal) {
         return Ok(crates);
     }
-    let anywhere = features(cargo, selection, "all")?;
+    let anywhere = features(cargo, "all")?;
     Ok(collect(&cargo.metadata(extra.as_slice())?, package, binary, &here, &anywhere))
 }
 
-fn features(cargo: &Cargo, selection: &[String], target: &str) -> Result<Features, Error> {
+fn features(cargo: &Cargo, target: &str) -> Result<Features, Error> {
     let layout = ["--quiet", "--edges=normal,no-proc-macro", "--prefix=none", "--format={f}|{p}"];
-    let tree =
-        stdout(cargo.command("tree").args(selection).args(layout).args(["--target", target]))?;
+    let tree = stdout(
+        cargo.command("tree").args(&cargo.selection).args(layout).args(["--target", target]),
+    )?;
     let rows = tree.lines().filter_map(|line| line.split_once('|'));
     Ok(rows
         .map(|(features, package)| {
@@ -72,7 +71,7 @@ fn collect(
     anywhere: &Features,
 ) -> Vec<Crate> {
     let describe = |package: &Package, target: &Target| Crate {
-        package: package.clone(),
+        package: Rc::new(package.clone()),
         target: target.clone(),
         features: here
             .get(&key(package))
@@ -81,9 +80,12 @@ fn collect(
             .unwrap_or_default(),
         dependencies: BTreeMap::new(),
         third_party: !metadata.workspace_members.contains(&package.id),
+        provided: false,
         platforms: None,
         script_cfgs: Vec::new(),
         script_env: BTreeMap::new(),
+        plugin: None,
+        libraries: Vec::new(),
     };
     let mut crates = vec![describe(package, binary)];
     if let Some(own) = library(package) {
@@ -92,14 +94,18 @@ fn collect(
     }
     let mut next = 0;
     while let Some(user) = crates.get(next) {
-        let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-        let node =
-            nodes.filter(|_| !user.target.is_proc_macro()).find(|it| it.id == user.package.id);
+        let mut nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let node = nodes.find(|it| it.id == user.package.id);
         let edges = node.into_iter().flat_map(|node| &node.deps);
         for edge in edges.sorted_by_key(|edge| &edge.name) {
             let used = &metadata[&edge.pkg];
             let Some(target) = library(used) else { continue };
             let normal = edge.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal);
+            if normal && crates[next].target.is_proc_macro() {
+                let (name, package) = (edge.name.clone(), used.id.clone());
+                crates[next].libraries.push(Library { name, package, file: None });
+                continue;
+            }
             if !normal || !(target.is_proc_macro() || anywhere.contains_key(&key(used))) {
                 continue;
             }

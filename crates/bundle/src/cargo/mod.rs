@@ -1,108 +1,95 @@
-//! Asks cargo which crates make up a binary, and how each is configured.
+//! Asks cargo which crates make up a package's binaries, and how each is configured.
 
-mod check;
+mod build;
+mod command;
 mod graph;
+mod krate;
 mod select;
+mod settings;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::process::Command;
-use std::{env, io};
 
-use cargo_metadata::{Edition, Metadata, Package, Target};
+use cargo_metadata::Target;
 
 use crate::edits::Edits;
-use crate::rustc::{stdout, tool};
+use crate::rustc::Toolchain;
 use crate::{Error, Options};
+use command::Cargo;
+pub(crate) use krate::{Crate, Library};
+pub(crate) use select::Pick;
+use settings::Settings;
 
-/// A binary and every crate that it may use.
+/// Some binaries of one package, and every crate that they may use.
 pub(crate) struct Project {
     /// The workspace's directory.
     pub root: PathBuf,
-    pub output_name: String,
-    /// The binary comes first.
+    /// Where to keep what is worth keeping between runs.
+    pub cache: PathBuf,
+    /// The compiler that cargo uses, with the crates that are left to the judge.
+    pub toolchain: Toolchain,
+    /// What the user's configuration or environment has cargo pass to the compiler.
+    pub rustflags: Vec<String>,
+    pub binaries: Vec<Binary>,
+    /// The first stands for any of the binaries.
     pub crates: Vec<Crate>,
     /// For each source file of an older edition, the changes that keep its meaning in newer ones.
     pub migrations: BTreeMap<PathBuf, Edits>,
 }
 
-pub(crate) struct Crate {
-    pub package: Package,
+pub(crate) struct Binary {
     pub target: Target,
-    pub features: BTreeSet<String>,
-    /// The name that this crate uses for each dependency, and its index in the project.
-    pub dependencies: BTreeMap<String, usize>,
-    /// Whether it comes from outside the workspace.
-    pub third_party: bool,
-    /// For a crate that this platform does not build: the predicate of those that do.
-    pub platforms: Option<String>,
-    /// What its build script passes to `--cfg`.
-    pub script_cfgs: Vec<String>,
-    /// What its build script adds to the compiler's environment.
-    pub script_env: BTreeMap<String, String>,
-}
-
-impl Crate {
-    pub fn is_2024(&self) -> bool {
-        self.target.edition >= Edition::E2024
-    }
+    /// Where its bundle goes unless the user says otherwise.
+    pub default_path: PathBuf,
+    /// Why it does not build, if so.
+    pub failure: Option<String>,
 }
 
 impl Project {
-    pub fn load(options: &Options) -> Result<Self, Error> {
-        let cargo = Cargo::new(options)?;
+    pub fn load(options: &Options, pick: Pick) -> Result<Self, Error> {
+        let mut cargo = Cargo::new(options)?;
         let workspace = cargo.metadata(&["--no-deps"])?;
-        let (package, binary) = select::binary(&workspace, &cargo.manifest, options)?;
-        let mut selection = vec![format!("--package={}", package.id)];
-        selection.extend(options.features.iter().map(|name| format!("--features={name}")));
-        selection.extend((!options.default_features).then(|| "--no-default-features".to_owned()));
+        let (package, targets) = select::binaries(&workspace, &cargo.manifest, options, pick)?;
+        cargo.select(package, options);
+
+        let root = PathBuf::from(&workspace.workspace_root);
+        let cache = PathBuf::from(workspace.target_directory.join("bundle"));
+        let settings = Settings::of(&cargo.directory, &cache.join("settings"))?;
+        let mut crates = graph::crates(&cargo, package, targets[0], &settings.host)?;
+        select::provided(&mut crates, &options.externs)?;
 
         let several = package.targets.iter().filter(|target| target.is_bin()).count() > 1;
+        // As with cargo, "all" leaves out those whose features are off.
+        let is_on = |it: &String| crates[0].features.contains(it) || it.contains('/');
+        let wanted = |it: &&Target| pick == Pick::One || it.required_features.iter().all(is_on);
+        let binaries = targets.into_iter().filter(wanted).map(|target| {
+            let name = if several { &target.name } else { package.name.as_str() };
+            let default_path = root.join("dist").join(format!("{name}.rs"));
+            Binary { target: target.clone(), default_path, failure: None }
+        });
+        let binaries: Vec<_> = binaries.collect();
+        if binaries.is_empty() {
+            let name = &package.name;
+            return Err(Error::Selection(format!("each binary of `{name}` needs more --features")));
+        }
         let mut project = Self {
-            root: workspace.workspace_root.clone().into(),
-            output_name: if several { binary.name.clone() } else { package.name.to_string() },
-            crates: graph::crates(&cargo, package, binary, &selection)?,
+            toolchain: Toolchain::new(settings.rustc.into(), &cargo.directory),
+            rustflags: settings.rustflags,
             migrations: BTreeMap::new(),
+            binaries,
+            crates,
+            root,
+            cache,
         };
-        let target_directory = workspace.target_directory.join("bundle");
-        check::run(&cargo, &selection, target_directory.as_std_path(), &mut project)?;
+        build::check(&cargo, &mut project)?;
+        build::provided(&cargo, &mut project)?;
         Ok(project)
     }
-}
 
-/// Cargo, pointed at one manifest.
-struct Cargo {
-    manifest: PathBuf,
-}
-
-impl Cargo {
-    fn new(options: &Options) -> Result<Self, Error> {
-        let manifest = match &options.manifest_path {
-            Some(path) if path.is_file() => std::path::absolute(path).map_err(Error::file(path))?,
-            Some(path) => {
-                let cause = io::Error::other("this is not a file; give the path of a Cargo.toml");
-                return Err(Error::file(path)(cause));
-            }
-            None => {
-                let here = env::current_dir().map_err(Error::file("."))?;
-                let locate = ["locate-project", "--message-format=plain", "--color=never"];
-                stdout(tool("cargo", &here).args(locate))?.trim_end().into()
-            }
-        };
-        Ok(Self { manifest })
-    }
-
-    fn command(&self, name: &str) -> Command {
-        let mut command = tool("cargo", self.manifest.parent().unwrap_or(&self.manifest));
-        command.args([name, "--color=never", "--manifest-path"]).arg(&self.manifest);
-        command
-    }
-
-    fn metadata(&self, arguments: &[&str]) -> Result<Metadata, Error> {
-        let json = stdout(
-            self.command("metadata").args(["--quiet", "--format-version=1"]).args(arguments),
-        )?;
-        serde_json::from_str(&json)
-            .map_err(|cause| Error::Toolchain(format!("cannot read cargo's metadata: {cause}")))
+    /// One binary, and then every crate that it may use.
+    pub fn crates_of(&self, binary: &Binary) -> Vec<Crate> {
+        let mut crates = self.crates.clone();
+        crates[0].target = binary.target.clone();
+        crates
     }
 }

@@ -5,21 +5,25 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::resolve::Resolver;
 use super::unit::{Id, Import, Kind, ROOT, Tree, Visibility};
-use crate::source::Source;
-use crate::source::cfg::Cfg;
-use crate::tokens::{ident, is_punct, is_word, name_of, trees};
+use crate::cfg::Cfg;
+use crate::tokens::{ident, is_punct, is_word, name_of, starts_with_colons, trees};
 
-pub(super) fn link(tree: &mut Tree, sources: &[Source]) {
+/// The path in the bundle of each name that a crate may start a path with, if the crate is inlined.
+type Externs<'a> = Option<&'a BTreeMap<String, TokenStream>>;
+
+pub(super) fn link(tree: &mut Tree, externs: &[Externs]) {
     let exports = exported_macros(tree);
     for export in &exports {
         publish(tree, export);
     }
-    import_dependencies(tree, sources);
+    import_dependencies(tree, externs);
+    import_provided_macros(tree);
     import_macros(tree, &exports);
     restrict_crate_exports(tree);
     for module in tree.modules() {
@@ -118,7 +122,7 @@ fn spell_out(
     tree: &mut Tree,
     module: Id,
     name: &str,
-    path: &[Ident],
+    dependency: &Import,
     fits: impl Fn(&Import) -> bool,
 ) {
     for id in tree.units[module].children.clone() {
@@ -126,25 +130,26 @@ fn spell_out(
             && import.path.first().is_some_and(|head| name_of(head) == name)
             && fits(import)
         {
-            import.path.splice(..1, path.iter().cloned());
+            import.path.splice(..1, dependency.path.iter().cloned());
+            import.global = dependency.global;
         }
     }
 }
 
-fn import_dependencies(tree: &mut Tree, sources: &[Source]) {
+fn import_dependencies(tree: &mut Tree, externs: &[Externs]) {
     let mut added = Vec::new();
     for module in tree.modules() {
-        for (name, path) in &sources[tree.units[module].krate].externs {
+        for (name, path) in externs[tree.units[module].krate].into_iter().flatten() {
             let Ok(alias) = syn::parse_str(name) else { continue };
-            let path = segments(path);
-            spell_out(tree, module, name, &path, |it| it.path.len() == 1 && it.alias.is_some());
+            let global = starts_with_colons(&trees(path.clone()));
+            let import = Import { global, ..Import::new(segments(path), alias) };
+            spell_out(tree, module, name, &import, |it| it.path.len() == 1 && it.alias.is_some());
             let is_target =
-                |root: &Id| path.get(1).is_some_and(|it| it == tree.units[*root].name());
+                |root: &Id| import.path.get(1).is_some_and(|it| it == tree.units[*root].name());
             let targets: Vec<_> = tree.roots.iter().copied().filter(is_target).collect();
-            let only_module = !targets.is_empty();
-            let import = Import { only_module, ..Import::new(path.clone(), alias) };
-            let id = prepend(tree, module, import, &targets);
-            added.push((id, module, name, path, targets.first().copied()));
+            let import = Import { only_module: !targets.is_empty(), ..import };
+            let id = prepend(tree, module, import.clone(), &targets);
+            added.push((id, module, name, import, targets.first().copied()));
         }
     }
     // At the top of the file, a library's module is in scope already.
@@ -168,7 +173,8 @@ fn import_dependencies(tree: &mut Tree, sources: &[Source]) {
             let direct = first.is_none_or(|it| it.alias.is_some());
             let is_type = match resolver.kind(link) {
                 Some(Kind::Value | Kind::Macro { .. } | Kind::Expansion { .. }) => false,
-                Some(Kind::Procedural) => link.trail.iter().all(|it| Some(*it) != link.target),
+                // `use name::name` takes a macro or a function, or the crate would be hidden in it.
+                Some(Kind::Procedural(_) | Kind::Unread) => false,
                 _ => true,
             };
             hidden |= is_type && link.target != *target;
@@ -176,11 +182,11 @@ fn import_dependencies(tree: &mut Tree, sources: &[Source]) {
         }
         verdicts.push((hidden, bound));
     }
-    for ((id, module, name, path, _), (hidden, bound)) in added.into_iter().zip(verdicts) {
+    for ((id, module, name, import, _), (hidden, bound)) in added.into_iter().zip(verdicts) {
         if hidden || bound {
             tree.detach(id);
         } else {
-            spell_out(tree, module, name, &path, |it| !it.global);
+            spell_out(tree, module, name, &import, |it| !it.global);
         }
     }
 }
@@ -195,34 +201,59 @@ fn import_macros(tree: &mut Tree, exports: &[Export]) {
         if let Some(import) = unit.import().filter(|it| it.macro_use) {
             let links = resolver.path(tree.module_of(id), &import.path);
             providers[unit.krate].extend(links.iter().filter_map(|it| it.target));
-            let redundant =
-                unit.parent == Some(ROOT) && import.alias.as_ref() == import.path.last();
+            // Until the crate is read, this is the only sign that it has to be.
+            let redundant = unit.parent == Some(ROOT)
+                && import.alias.as_ref() == import.path.last()
+                && !links.iter().filter_map(|it| it.target).any(|it| tree.is_unread(it));
             declarations.extend(redundant.then_some(id));
         }
     }
+    // The import of each macro that a crate sees, and the units that define it.
+    let procedural = tree.units.iter().enumerate().filter_map(|(id, unit)| {
+        let Kind::Procedural(export) = &unit.kind else { return None };
+        let path =
+            vec![ident("crate"), ident(tree.units[unit.parent?].name()), export.name.clone()];
+        Some((Import::new(path, export.name.clone()), vec![id]))
+    });
+    let macros = exports
+        .iter()
+        .map(|it| (it.import(), it.definitions.clone()))
+        .chain(procedural)
+        .collect_vec();
+    let seen = |roots: &Vec<Id>| {
+        let provided = macros.iter().filter(|(import, definitions)| {
+            let links = roots.iter().flat_map(|&root| resolver.lookup(root, &import.names()[0]));
+            links.flat_map(|it| it.target).any(|it| definitions.contains(&it))
+        });
+        provided.unique_by(|it| it.0.names()).collect_vec()
+    };
+    let seen = providers.iter().map(seen).collect_vec();
+    let is_macro =
+        |it: &_| matches!(resolver.kind(it), Some(Kind::Macro { .. } | Kind::Procedural(_)));
     let mut wanted = Vec::new();
     for module in tree.modules() {
-        for export in exports {
-            let is_macro = |it: &_| matches!(resolver.kind(it), Some(Kind::Macro { .. }));
-            let provides = |&root: &Id| {
-                let mut targets =
-                    resolver.lookup(root, &export.name).into_iter().flat_map(|it| it.target);
-                targets.any(|it| export.definitions.contains(&it))
-            };
-            let same = |(at, it): &(Id, &Export)| *at == module && it.name == export.name;
-            if providers[tree.units[module].krate].iter().any(provides)
-                && !resolver.lookup(module, &export.name).iter().any(is_macro)
-                && !resolver.textual(module, &export.name).iter().any(is_macro)
-                && !wanted.iter().any(same)
+        for &found in &seen[tree.units[module].krate] {
+            let name = &found.0.names()[0];
+            if !resolver.textual(module, name).iter().any(is_macro)
+                && !resolver.lookup(module, name).iter().any(is_macro)
             {
-                wanted.push((module, export));
+                wanted.push((module, found));
             }
         }
     }
-    for (module, export) in wanted {
-        prepend(tree, module, export.import(), &export.definitions);
+    for (module, (import, definitions)) in wanted {
+        prepend(tree, module, import.clone(), definitions);
     }
     declarations.into_iter().for_each(|id| tree.detach(id));
+}
+
+/// Puts `#[macro_use] extern crate` of a crate that is left to the judge at the top of the file.
+fn import_provided_macros(tree: &mut Tree) {
+    let imports = tree.units.iter().filter_map(|unit| unit.import().filter(|it| it.macro_use));
+    let names = imports.filter_map(|it| it.path.first()).filter(|it| *it != "std" && *it != "core");
+    let names =
+        names.filter(|it| tree.provided.contains(&name_of(it))).unique().cloned().collect_vec();
+    tree.units[ROOT].tokens.extend(quote!(#(#[macro_use] extern crate #names as _;)*));
 }
 
 /// Lowers `pub use dependency` to `pub(crate)`, since a crate's module is private. If it were
@@ -241,9 +272,9 @@ fn restrict_crate_exports(tree: &mut Tree) {
 /// Turns `use a::{self}` into `use a` wherever that takes nothing else's place.
 fn relax_module_imports(tree: &mut Tree, module: Id) {
     let children = tree.units[module].children.clone();
+    let rivals = children.iter().map(|&it| tree.units[it].names.clone()).counts();
     for &id in &children {
-        let rivals = children.iter().filter(|&&it| tree.units[it].names == tree.units[id].names);
-        if rivals.count() == 1
+        if rivals[&tree.units[id].names] == 1
             && let Kind::Import(import) = &mut tree.units[id].kind
         {
             import.only_module = false;

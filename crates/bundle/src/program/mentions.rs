@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 
 use crate::tokens::{
-    called_macro, ends_with, is_attribute, is_punct, is_word, name_of, starts_with_colons,
-    string_value, trees,
+    called_macro, ends_with, format_arguments, is_attribute, is_punct, is_std_macro, is_word,
+    name_of, starts_with_colons, trees,
 };
 
 bitflags::bitflags! {
@@ -32,14 +32,6 @@ pub(super) struct Mentions {
     pub names: BTreeMap<String, Role>,
     /// Whether the code has a glob import of its own.
     pub glob: bool,
-}
-
-/// Whether a macro of this name treats its arguments as ordinary code.
-pub(crate) fn is_std_macro(name: &Ident) -> bool {
-    const NAMES: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq \
-        debug_assert_ne eprint eprintln format format_args macro_rules matches panic print println \
-        todo unimplemented unreachable vec write writeln";
-    NAMES.split(' ').any(|it| name == it)
 }
 
 impl Mentions {
@@ -84,7 +76,9 @@ impl Mentions {
                 TokenTree::Ident(word) => self.word(word, before, after, extra),
                 TokenTree::Punct(punct) => self.glob |= importing && punct.as_char() == '*',
                 TokenTree::Literal(_) => {
-                    self.format_arguments(&string_value(tree).unwrap_or_default())
+                    format_arguments(tree)
+                        .into_iter()
+                        .for_each(|it| self.add(it, Role::HEAD | Role::ITEM));
                 }
             }
         }
@@ -123,16 +117,5 @@ impl Mentions {
             kind | Role::HEAD
         };
         self.add(name_of(word), role | extra);
-    }
-
-    /// The names in `"{name:width$}"`.
-    fn format_arguments(&mut self, text: &str) {
-        for placeholder in text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
-        {
-            for part in placeholder.split(|it: char| !it.is_alphanumeric() && it != '_') {
-                let name = part.trim_start_matches(|it: char| it.is_ascii_digit());
-                self.add(name.to_owned(), Role::HEAD | Role::ITEM);
-            }
-        }
     }
 }

@@ -1,70 +1,73 @@
 //! The whole program as a tree of *units*: the smallest pieces that can be left out.
 
 mod link;
+mod linked;
 mod mentions;
 mod outline;
+mod reach;
+mod references;
 mod resolve;
 mod rules;
 mod split;
 mod unit;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use mentions::is_std_macro;
+pub(crate) use linked::{Linked, Meaning};
+pub(crate) use references::Uses;
 pub(crate) use rules::Rule;
+pub(crate) use split::Part;
 pub(crate) use unit::{Id, Kind, ROOT, Unit};
 
-use crate::cargo::{Crate, Project};
-use crate::source::Source;
+use crate::cargo::Crate;
 
 pub(crate) type Set = BTreeSet<Id>;
 
 pub(crate) struct Program<'a> {
     pub crates: &'a [Crate],
     pub units: Vec<Unit>,
-    /// For each unit, what it needs and what makes it needed.
-    pub rules: Vec<Rule>,
+    /// The units that `main` may reach, judging by names alone.
+    pub baseline: Set,
+    /// For each of those: what it refers to, and what makes it needed.
+    facts: BTreeMap<Id, (Uses, Rule)>,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(project: &'a Project, sources: Vec<Source>) -> Self {
-        let mut tree = split::split(&project.crates, &sources);
-        link::link(&mut tree, &sources);
-        let rules = rules::rules(&mut tree);
-        Self { crates: &project.crates, units: tree.units, rules }
+    /// What is left of the baseline without the `excluded` units and whatever only they reach.
+    pub fn without(&self, excluded: &Set) -> Set {
+        let admit = |id| self.baseline.contains(&id) && !excluded.contains(&id);
+        reach::reach(&self.units, |id| self.uses(id), |id| self.rule(id), admit)
     }
 
-    /// The units that `main` may reach, judging by names alone.
-    ///
-    /// Those that `admit` refuses are taken not to exist, and so is whatever only they reach.
-    pub fn reach(&self, admit: impl Fn(Id) -> bool) -> Set {
-        let mut live = Set::new();
-        let mut members = BTreeSet::new();
-        let mut queue = vec![ROOT];
-        while !queue.is_empty() {
-            while let Some(id) = queue.pop() {
-                if !live.insert(id) {
-                    continue;
-                }
-                let rule = &self.rules[id];
-                members.extend(&rule.members);
-                queue.extend(self.units[id].parent);
-                for need in rule.needs.iter().filter(|need| need.iter().all(|&it| admit(it))) {
-                    queue.extend(need);
-                }
-            }
-            queue.extend((0..self.units.len()).filter(|id| {
-                let rule = &self.rules[*id];
-                rule.is_triggered(&live)
-                    && !live.contains(id)
-                    && rule.called_as.as_ref().is_none_or(|name| members.contains(name))
-                    && admit(*id)
-            }));
-        }
-        live
+    /// What a unit of the baseline refers to.
+    pub fn uses(&self, id: Id) -> &Uses {
+        &self.facts[&id].0
+    }
+
+    /// What makes a unit of the baseline needed.
+    pub fn rule(&self, id: Id) -> &Rule {
+        &self.facts[&id].1
     }
 
     pub fn crate_of(&self, id: Id) -> &'a Crate {
         &self.crates[self.units[id].krate]
+    }
+
+    /// The path of each module of a crate that the baseline holds, from the crate's root.
+    pub fn modules(&self, krate: usize) -> BTreeSet<Vec<String>> {
+        let is_own = |id: &Id| self.units[*id].krate == krate;
+        let path = |id: Id| {
+            let outwards = std::iter::successors(Some(id), |&it| self.units[it].parent);
+            let names: Vec<_> = outwards.filter(is_own).map(|it| self.units[it].name()).collect();
+            names.into_iter().rev().skip(1).map(str::to_owned).collect()
+        };
+        let own = self.baseline.iter().copied().filter(is_own);
+        own.filter(|&it| matches!(self.units[it].kind, Kind::Module)).map(path).collect()
+    }
+
+    /// The crates that the baseline reaches into, and that have yet to be read.
+    pub fn unread(&self) -> BTreeSet<usize> {
+        let units = self.baseline.iter().map(|&id| &self.units[id]);
+        units.filter(|it| matches!(it.kind, Kind::Unread)).map(|it| it.krate).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What a macro call may define, read off its arguments and the macro's rules without expanding.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
@@ -18,6 +18,8 @@ pub(super) struct Outline {
     /// Whether some item takes its name from a macro's argument.
     named_by_argument: bool,
     arguments: BTreeSet<String>,
+    /// The path behind each `use path as name`.
+    aliases: BTreeMap<String, Vec<TokenTree>>,
 }
 
 const ITEM_KEYWORDS: [&str; 9] =
@@ -27,6 +29,13 @@ impl Outline {
     pub fn names(&self) -> Vec<String> {
         let arguments = self.arguments.iter().filter(|_| self.named_by_argument);
         self.names.iter().chain(arguments).cloned().collect()
+    }
+
+    /// Whether it may implement this method of this trait.
+    pub fn may_implement(&self, name: &str, method: &str) -> bool {
+        let names_trait = |header: &TokenStream| words(header.clone()).iter().any(|it| it == name);
+        self.methods.contains(method)
+            && (self.arguments.contains(name) || self.impls.iter().any(names_trait))
     }
 
     pub fn scan(&mut self, code: TokenStream) {
@@ -60,7 +69,10 @@ impl Outline {
         let header = until(&is_body).min(statement);
         if word == "impl" {
             let header = after[..header].iter().take_while(|it| !is_word(Some(it), "where"));
-            self.impls.push(header.cloned().collect());
+            let spell_out = |it: &TokenTree| {
+                self.aliases.get(&it.to_string()).cloned().unwrap_or_else(|| vec![it.clone()])
+            };
+            self.impls.push(header.flat_map(spell_out).collect());
             let body = words(after.iter().find(|it| is_body(it)).cloned().into_iter().collect());
             self.methods.extend(body.windows(2).filter(|it| it[0] == "fn").map(|it| it[1].clone()));
         } else if word == "use" {
@@ -69,6 +81,12 @@ impl Outline {
                 self.has_glob |= is_punct(Some(it), '*');
                 self.named_by_argument |= is_punct(Some(it), '$');
             });
+            if let [path @ .., keyword, TokenTree::Ident(alias)] = &after[..statement]
+                && is_word(Some(keyword), "as")
+                && alias != "_"
+            {
+                self.aliases.insert(alias.to_string(), path.to_vec());
+            }
             self.names.extend(words(import));
             // It may bring a trait into scope.
             self.has_trait = true;

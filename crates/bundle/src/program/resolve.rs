@@ -88,7 +88,7 @@ impl<'a> Resolver<'a> {
         if let Some(import) = unit.import() {
             self.imports.insert(id, Vec::new());
             scope.globs.extend(import.alias.is_none().then_some(id));
-        } else if matches!(unit.kind, Kind::Expansion { open: true }) {
+        } else if matches!(unit.kind, Kind::Expansion { open: true } | Kind::Unread) {
             scope.open.push(id);
         }
     }
@@ -127,7 +127,7 @@ impl<'a> Resolver<'a> {
     pub fn path(&self, module: Id, path: &[Ident]) -> Vec<Link> {
         let Some((head, tail)) = path.split_first() else { return Vec::new() };
         let mut links = self.lookup(module, &name_of(head));
-        if links.is_empty() && (head == "std" || head == "core") {
+        if links.is_empty() && self.tree.provided.contains(&name_of(head)) {
             links.push(EXTERNAL);
         }
         for segment in tail {
@@ -143,6 +143,11 @@ impl<'a> Resolver<'a> {
         links
     }
 
+    /// What an import leads to.
+    pub fn leads(&self, import: Id) -> &[Link] {
+        self.imports.get(&import).map_or(&[], Vec::as_slice)
+    }
+
     pub fn kind(&self, link: &Link) -> Option<&'a Kind> {
         link.target.map(|id| &self.tree.units[id].kind)
     }
@@ -153,7 +158,7 @@ impl<'a> Resolver<'a> {
         match &self.tree.units[id].kind {
             Kind::Module => self.lookup(id, name),
             Kind::Type { variants } if !variants.iter().any(|it| it == name) => Vec::new(),
-            Kind::Value | Kind::Macro { .. } => Vec::new(),
+            Kind::Value | Kind::Macro { .. } | Kind::Procedural(_) => Vec::new(),
             _ => vec![Link::to(id)],
         }
     }

@@ -1,27 +1,21 @@
-//! Works out, for each unit, what it needs and what makes it needed.
+//! Works out what makes a unit needed though no code names it.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::Set;
-use super::mentions::{Mentions, Role};
+use super::mentions::Mentions;
 use super::outline::Outline;
-use super::resolve::{Link, Resolver};
-use super::unit::{Id, Kind, ROOT, Tree};
-use crate::tokens::{ends_with, find_obstacle, is_punct, is_word, trees, words};
+use super::references::Analysis;
+use super::unit::{Id, Kind};
+use crate::tokens::{ends_with, is_attribute, is_punct, is_word, trees, walk, words};
 
 #[derive(Default)]
 pub(crate) struct Rule {
-    /// What it refers to. Each entry is an item with the imports that lead to it.
-    pub needs: Vec<Vec<Id>>,
-    /// The methods and associated constants that it may use.
-    pub members: BTreeSet<String>,
-    /// Nothing refers to an impl, so it is needed once all of its header exists: in one of these
-    /// lists, each entry must have a live unit.
-    triggers: Vec<Vec<Vec<Id>>>,
+    /// Nothing refers to an impl, so it is needed once all of its header exists. One will do.
+    triggers: Vec<Trigger>,
     /// If set, being triggered is not enough: some live code must use a member of this name.
     pub called_as: Option<String>,
     /// Whether names alone say too little about it, so that the compiler should be asked.
@@ -36,10 +30,39 @@ pub(crate) struct Rule {
     pub owners: BTreeSet<String>,
 }
 
+/// Holds when each of its anchors is live.
+#[derive(Clone)]
+struct Trigger(Vec<Anchor>);
+
+/// The units that one name may mean. It is live when any of them is.
+#[derive(Clone)]
+struct Anchor(Vec<Id>);
+
+impl Trigger {
+    /// The trigger that holds when one unit is live.
+    fn with(id: Id) -> Self {
+        Self(vec![Anchor(vec![id])])
+    }
+
+    /// Whether it waits for more than its crate.
+    fn is_anchored(&self) -> bool {
+        self.0.len() > 1
+    }
+}
+
 impl Rule {
-    pub fn is_triggered(&self, live: &Set) -> bool {
-        let met = |choices: &Vec<Id>| choices.iter().any(|it| live.contains(it));
-        self.triggers.iter().any(|trigger| trigger.iter().all(met))
+    pub fn has_triggers(&self) -> bool {
+        !self.triggers.is_empty()
+    }
+
+    pub fn is_triggered(&self, is_live: impl Fn(Id) -> bool) -> bool {
+        let is_met = |anchor: &Anchor| anchor.0.iter().any(|&it| is_live(it));
+        self.triggers.iter().any(|trigger| trigger.0.iter().all(is_met))
+    }
+
+    /// Every unit that any of its triggers waits for.
+    pub fn anchors(&self) -> impl Iterator<Item = Id> {
+        self.triggers.iter().flat_map(|it| &it.0).flat_map(|it| it.0.iter().copied())
     }
 }
 
@@ -47,156 +70,31 @@ impl Rule {
 const ENTRY_POINTS: [&str; 5] =
     ["no_mangle", "export_name", "used", "global_allocator", "link_section"];
 
-pub(super) fn rules(tree: &mut Tree) -> Vec<Rule> {
-    // The names that macro calls define must be known before anything is looked up for good.
-    let early = Analysis::new(tree, BTreeMap::new());
-    let calls = (0..tree.units.len()).filter(|&id| tree.units[id].is_opaque());
-    let outlines: BTreeMap<_, _> = calls.map(|id| (id, early.outline(id))).collect();
-    for (&id, outline) in &outlines {
-        let unit = &mut tree.units[id];
-        if let Kind::Expansion { open } = &mut unit.kind {
-            *open = outline.has_glob || find_obstacle(unit.tokens.clone()).is_some();
-            unit.names = outline.names();
-        }
-    }
-    let analysis = Analysis::new(tree, outlines);
-    (0..tree.units.len()).map(|id| analysis.rule(id)).collect()
-}
-
-struct Analysis<'a> {
-    tree: &'a Tree,
-    resolver: Resolver<'a>,
-    outlines: BTreeMap<Id, Outline>,
-    /// For each module, the links that may lead to a trait.
-    traits: RefCell<BTreeMap<Id, Vec<Link>>>,
-}
-
-impl<'a> Analysis<'a> {
-    fn new(tree: &'a Tree, outlines: BTreeMap<Id, Outline>) -> Self {
-        Self { tree, resolver: Resolver::new(tree), outlines, traits: RefCell::default() }
-    }
-
-    fn rule(&self, id: Id) -> Rule {
-        let unit = &self.tree.units[id];
+impl Analysis<'_> {
+    pub fn rule(&self, id: Id) -> Rule {
         let mut rule = Rule::default();
-        let code = match unit.kind {
-            Kind::Module if id == ROOT => quote!(main),
-            // A macro's rules count where it is called.
-            Kind::Module | Kind::Procedural | Kind::Import(_) | Kind::Macro { .. } => return rule,
-            _ => unit.tokens.clone(),
-        };
-        let module = self.tree.module_of(id);
-        let (mut links, mentions, sources) = self.references(module, Mentions::of(code));
-        let members = mentions.names.into_iter().filter(|(_, role)| role.contains(Role::MEMBER));
-        rule.members = members.map(|(name, _)| name).collect();
-        links.extend(sources.iter().flat_map(|&it| self.traits_used(it, &rule.members)));
-        rule.needs = BTreeSet::from_iter(links.iter().map(Link::units)).into_iter().collect();
-        if let Some(parent) = unit.parent {
+        if let Some(parent) = self.tree.units[id].parent {
             self.classify(id, parent, &mut rule);
+        }
+        // The macros of a crate that is left to the judge may call any of the workspace's methods.
+        if !self.crates[self.tree.units[id].krate].third_party
+            && self.crates.iter().any(|it| it.provided)
+        {
+            rule.called_as = None;
         }
         rule
     }
 
-    /// All that the mentions may refer to, the mentions with those of the macros they call, and
-    /// the modules whose names are in scope.
-    fn references(&self, module: Id, mut mentions: Mentions) -> (Vec<Link>, Mentions, Set) {
-        let (mut qualifiers, mut expanded) = (Set::new(), Set::new());
-        loop {
-            let mut sources = if mentions.glob { qualifiers.clone() } else { Set::new() };
-            sources.insert(module);
-            let known = (qualifiers.len(), expanded.len());
-            let mut links = Vec::new();
-            for (name, role) in mentions.names.clone() {
-                let heads = sources.iter().filter(|_| role.contains(Role::HEAD));
-                let tails = qualifiers.iter().filter(|_| role.contains(Role::TAIL));
-                let mut found: Vec<_> =
-                    heads.chain(tails).flat_map(|&it| self.find(it, &name)).collect();
-                if role.contains(Role::HEAD | Role::MACRO) {
-                    found.extend(self.resolver.textual(module, &name));
-                }
-                for link in found {
-                    let (wanted, qualifies, expands) = match self.resolver.kind(&link) {
-                        Some(Kind::Module) => (Role::MODULE, true, false),
-                        Some(Kind::Procedural) => (Role::INVOKED, true, false),
-                        Some(Kind::Macro { .. }) => (Role::MACRO, false, true),
-                        Some(Kind::Expansion { .. }) => (Role::all(), false, true),
-                        Some(_) => (Role::ITEM, false, false),
-                        None => (Role::all(), false, false),
-                    };
-                    qualifiers
-                        .extend(link.target.filter(|_| qualifies && role.contains(Role::MODULE)));
-                    if let Some(id) = link.target
-                        && expands
-                        && role.contains(Role::MACRO)
-                        && expanded.insert(id)
-                    {
-                        mentions.merge(Mentions::of(self.tree.units[id].tokens.clone()));
-                    }
-                    links.extend(role.intersects(wanted).then_some(link));
-                }
-            }
-            if known == (qualifiers.len(), expanded.len()) {
-                return (links, mentions, sources);
-            }
-        }
-    }
-
-    fn find(&self, scope: Id, name: &str) -> Vec<Link> {
-        match self.tree.units[scope].kind {
-            Kind::Procedural => vec![Link::to(scope)],
-            _ => self.resolver.lookup(scope, name),
-        }
-    }
-
-    /// The traits in scope in a module that may provide one of the members.
-    fn traits_used(&self, module: Id, members: &BTreeSet<String>) -> Vec<Link> {
-        let may_be_trait = |link: &Link| match link.target {
-            Some(id) => {
-                matches!(self.tree.units[id].kind, Kind::Trait)
-                    || self.outlines.get(&id).is_some_and(|it| it.has_trait)
-            }
-            None => link.trail.iter().filter_map(|&it| self.tree.units[it].import()).any(|it| {
-                let name = it.path.last().map(ToString::to_string).unwrap_or_default();
-                it.alias.is_none() || name.starts_with(char::is_uppercase)
-            }),
-        };
-        let mut cache = self.traits.borrow_mut();
-        let traits = cache.entry(module).or_insert_with(|| {
-            self.resolver.in_scope(module).into_iter().filter(may_be_trait).collect()
-        });
-        let provides = |link: &&Link| match link.target.map(|id| &self.tree.units[id]) {
-            Some(unit) if matches!(unit.kind, Kind::Trait) => {
-                let mut names = unit.children.iter().map(|&it| self.tree.units[it].name());
-                names.any(|name| name.is_empty() || members.contains(name))
-            }
-            _ => !members.is_empty(),
-        };
-        traits.iter().filter(provides).cloned().collect()
-    }
-
-    fn outline(&self, id: Id) -> Outline {
-        let code = &self.tree.units[id].tokens;
-        let (links, ..) = self.references(self.tree.module_of(id), Mentions::of(code.clone()));
-        let mut outline = Outline::default();
-        outline.scan(code.clone());
-        for called in Set::from_iter(links.iter().filter_map(|it| it.target)) {
-            if let Kind::Macro { .. } = self.tree.units[called].kind
-                && let Some(TokenTree::Group(rules)) = trees(self.tree.units[called].tokens.clone())
-                    .into_iter()
-                    .rfind(|it| matches!(it, TokenTree::Group(_)))
-            {
-                outline.scan(rules.stream());
-            }
-        }
-        outline
-    }
-
     fn classify(&self, id: Id, parent: Id, rule: &mut Rule) {
         let (unit, owner) = (&self.tree.units[id], &self.tree.units[parent]);
-        let with = |id: Id| vec![vec![vec![id]]];
+        let with = |id: Id| vec![Trigger::with(id)];
         rule.subjects.extend(unit.names.iter().cloned());
         rule.owners.extend(owner.names.iter().cloned());
         match (&unit.kind, &owner.kind) {
+            (Kind::Comment, _) => rule.triggers = with(parent),
+            (Kind::Value | Kind::Expansion { .. }, _) if is_entry_point(unit.tokens.clone()) => {
+                rule.triggers = with(self.tree.roots[unit.krate]);
+            }
             (Kind::Impl { of: Some(path), self_type, parameters }, _) => {
                 let name = path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
                 rule.triggers = vec![self.header(id)];
@@ -223,7 +121,7 @@ impl<'a> Analysis<'a> {
                     .retain(|&it| !unit.is_macro_call() && self.tree.units[it].names == unit.names);
                 rule.triggers = with(parent);
                 if !rule.implements.is_empty() {
-                    rule.triggers[0].push(rule.implements.clone());
+                    rule.triggers[0].0.push(Anchor(rule.implements.clone()));
                 }
             }
             (Kind::Member { is_const }, Kind::Impl { self_type, .. }) => {
@@ -236,12 +134,8 @@ impl<'a> Analysis<'a> {
             (Kind::Member { is_const }, _) => {
                 rule.triggers = with(parent);
                 rule.called_as = unit.names.first().cloned();
-                rule.pinned = self.outlines.values().any(|outline| {
-                    let names_trait = |header: &TokenStream| {
-                        words(header.clone()).iter().any(|it| it == owner.name())
-                    };
-                    outline.methods.contains(unit.name()) && outline.impls.iter().any(names_trait)
-                });
+                rule.pinned =
+                    self.outlines.values().any(|it| it.may_implement(owner.name(), unit.name()));
                 rule.optional = !is_const && !unit.names.is_empty() && !rule.pinned;
             }
             (Kind::AssociatedType, _) => rule.triggers = with(parent),
@@ -265,7 +159,7 @@ impl<'a> Analysis<'a> {
                     rule.owners.iter().filter(|it| it.starts_with(char::is_uppercase));
                 rule.subjects.extend(outline.methods.iter().chain(capitalised).cloned());
             }
-            (Kind::Value, _) => rule.triggers = self.hidden_effects(id),
+            (Kind::Value, _) => rule.triggers = self.inner_impls(id),
             _ => {}
         }
     }
@@ -280,67 +174,53 @@ impl<'a> Analysis<'a> {
 
     fn classify_derive(&self, id: Id, parent: Id, rule: &mut Rule) {
         let owner = &self.tree.units[parent];
-        let sibling = |name: &str| {
-            owner.children.iter().copied().find(|&it| self.tree.units[it].name() == name)
-        };
-        // What a derive generates may depend on which others stand beside it.
-        let (method, companion) = match self.tree.units[id].name() {
-            "Clone" => ("clone", "Copy"),
-            "Debug" => ("fmt", ""),
-            "Default" if !words(owner.tokens.clone()).iter().any(|it| it == "default") => {
-                ("default", "")
-            }
-            "Eq" => ("", "PartialEq"),
-            "Hash" => ("hash", ""),
-            "Ord" => ("cmp", "PartialOrd"),
-            "PartialEq" => ("eq", "Eq"),
-            "PartialOrd" => ("partial_cmp", "Ord"),
-            "Copy" => return rule.needs.extend(sibling("Clone").map(|it| vec![it])),
+        let method = match self.tree.units[id].name() {
+            "Clone" if self.companion(id).is_none() => "clone",
+            "Debug" => "fmt",
+            "Default" if !words(owner.tokens.clone()).iter().any(|it| it == "default") => "default",
+            "Eq" => "",
+            "Hash" => "hash",
+            "Ord" => "cmp",
+            "PartialEq" => "eq",
+            "PartialOrd" => "partial_cmp",
             _ => return,
         };
-        rule.optional = companion != "Copy" || sibling(companion).is_none();
+        rule.optional = true;
         rule.subjects.insert(method.to_owned());
-        rule.needs.extend(sibling(companion).map(|it| vec![it]));
     }
 
-    /// When a function or a constant matters though nothing names it: it is an entry point, or it
-    /// holds an impl for types from outside it.
-    fn hidden_effects(&self, id: Id) -> Vec<Vec<Vec<Id>>> {
-        let unit = &self.tree.units[id];
-        let code = trees(unit.tokens.clone());
-        let attributes = code.chunks(2).take_while(|it| is_punct(it.first(), '#')).flatten();
-        if words(attributes.cloned().collect()).iter().any(|it| ENTRY_POINTS.contains(&it.as_str()))
-        {
-            return vec![vec![vec![self.tree.roots[unit.krate]]]];
-        }
+    /// When a function or a constant matters though nothing names it: its body holds an impl for
+    /// types from outside it.
+    fn inner_impls(&self, id: Id) -> Vec<Trigger> {
+        let code = trees(self.tree.units[id].tokens.clone());
+        // An `impl Trait` among the parameters is a type.
+        let is_body = |it: &TokenTree| matches!(it, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
         let mut outline = Outline::default();
-        outline.scan(code.into_iter().filter(|it| matches!(it, TokenTree::Group(_))).collect());
+        outline.scan(code.into_iter().filter(is_body).collect());
         let inner = outline.names();
-        let outer = outline
-            .impls
-            .iter()
-            .filter(|it| !words((*it).clone()).iter().any(|it| inner.contains(it)));
-        // One that names nothing of the program is an `impl Trait` in a signature.
-        outer.map(|it| self.loose_header(id, it)).filter(|it| it.len() > 1).collect()
+        let is_outer =
+            |header: &&TokenStream| !words((*header).clone()).iter().any(|it| inner.contains(it));
+        let outer = outline.impls.iter().filter(is_outer);
+        outer.map(|it| self.loose_header(id, it)).filter(Trigger::is_anchored).collect()
     }
 
     /// The trigger of an impl: its crate, and each of the program's types and traits in its header.
-    fn header(&self, id: Id) -> Vec<Vec<Id>> {
+    fn header(&self, id: Id) -> Trigger {
         let Kind::Impl { of, self_type, parameters } = &self.tree.units[id].kind else {
-            return Vec::new();
+            return Trigger(Vec::new());
         };
         // Inference can pick the arguments of the program's own trait, so no code need name them.
         let mut bare = of.clone();
         for segment in bare.iter_mut().flat_map(|it| &mut it.segments) {
             segment.arguments = syn::PathArguments::None;
         }
-        let is_own = self.anchors(id, bare.to_token_stream(), &[], 0).len() > 1;
+        let is_own = self.anchors(id, bare.to_token_stream(), &[], 0).is_anchored();
         let of = if is_own { &bare } else { of };
         self.anchors(id, quote!(#of for #self_type), parameters, 0)
     }
 
     /// The same for a header inside a macro, which may not parse.
-    fn loose_header(&self, id: Id, header: &TokenStream) -> Vec<Vec<Id>> {
+    fn loose_header(&self, id: Id, header: &TokenStream) -> Trigger {
         let header = trees(header.clone());
         let mut depth = 0;
         let generics = header.iter().enumerate().take_while(|&(index, it)| {
@@ -354,34 +234,45 @@ impl<'a> Analysis<'a> {
         self.anchors(id, rest.cloned().collect(), &words(generics.iter().cloned().collect()), 0)
     }
 
-    fn anchors(
-        &self,
-        id: Id,
-        types: TokenStream,
-        parameters: &[String],
-        depth: usize,
-    ) -> Vec<Vec<Id>> {
+    fn anchors(&self, id: Id, types: TokenStream, parameters: &[String], depth: usize) -> Trigger {
         let mut mentions = Mentions::of(types);
         mentions.names.retain(|name, _| !parameters.contains(name));
-        let (links, ..) = self.references(self.tree.module_of(id), mentions);
-        let mut anchors = vec![vec![self.tree.roots[self.tree.units[id].krate]]];
+        let links = self.references(self.tree.module_of(id), mentions).links;
+        let mut anchors = Trigger::with(self.tree.roots[self.tree.units[id].krate]).0;
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
         for target in Set::from_iter(links.iter().filter_map(|it| it.target)) {
             let unit = &self.tree.units[target];
             match &unit.kind {
-                Kind::Type { .. } | Kind::Trait | Kind::Expansion { open: false } => {
+                Kind::Type { .. }
+                | Kind::Trait
+                | Kind::Expansion { open: false }
+                | Kind::Unread => {
                     by_name.entry(unit.name()).or_default().push(target);
                 }
                 // An alias may go unused while the type behind it is in use.
                 Kind::Alias { of }
                     if depth < 4 && !words(unit.tokens.clone()).iter().any(|it| it == "cfg") =>
                 {
-                    anchors.extend(self.anchors(target, of.clone(), &[], depth + 1));
+                    anchors.extend(self.anchors(target, of.clone(), &[], depth + 1).0);
                 }
                 _ => {}
             }
         }
-        anchors.extend(by_name.into_values());
-        anchors
+        anchors.extend(by_name.into_values().map(Anchor));
+        Trigger(anchors)
     }
+}
+
+fn is_entry_point(code: TokenStream) -> bool {
+    let mut found = false;
+    walk(code, &mut |before, tree| {
+        if let TokenTree::Group(group) = tree
+            && is_attribute(before, group)
+        {
+            let words = words(group.stream());
+            found |= words.first().is_some_and(|it| it != "allow")
+                && words.iter().any(|it| ENTRY_POINTS.contains(&it.as_str()));
+        }
+    });
+    found
 }

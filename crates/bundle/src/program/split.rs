@@ -1,61 +1,107 @@
 //! Cuts each crate's syntax tree into units.
 
+use std::collections::BTreeMap;
 use std::mem::take;
+use std::rc::Rc;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, ImplItem, Item, TraitItem, UseTree};
+use syn::{Attribute, ImplItem, Item, TraitItem};
 
 use super::unit::{Id, Import, Kind, ROOT, Tree, Unit, Visibility};
 use crate::cargo::Crate;
+use crate::cfg::Cfg;
+use crate::items::{self, CREDIT};
+use crate::procedural::Export;
 use crate::source::Source;
-use crate::source::cfg::Cfg;
-use crate::tokens::{name_of, split_commas, string_value, trees};
+use crate::tokens::{UseLeaf, name_of, split_commas, string_value, trees, use_leaves};
 
-pub(super) fn split(crates: &[Crate], sources: &[Source]) -> Tree {
-    let root = Unit {
-        krate: 0,
-        parent: None,
-        children: Vec::new(),
-        kind: Kind::Module,
-        names: Vec::new(),
-        visibility: Visibility::Public,
-        summary: Vec::new(),
-        tokens: TokenStream::new(),
-    };
-    let mut tree = Tree { units: vec![root], roots: vec![ROOT; crates.len()] };
-    // Each crate comes after those it uses. So no library sees the binary's macros.
-    let mut order = Vec::new();
-    dependencies_first(crates, 0, &mut order);
-    for index in order {
-        let (krate, source) = (&crates[index], &sources[index]);
-        let mut attributes = source.file.attrs.clone();
-        let summary = take_summary(&mut attributes);
-        let id = if let Some(name) = &source.module {
-            let kind = if krate.target.is_proc_macro() { Kind::Procedural } else { Kind::Module };
-            let id = tree.add(ROOT, kind, vec![name_of(name)]);
+/// The units of one crate, with its root as the first.
+pub(crate) struct Part {
+    tree: Tree,
+    pub(super) externs: BTreeMap<String, TokenStream>,
+    recursion_limit: Option<usize>,
+}
+
+impl Part {
+    /// A library has a `module`, and the binary none.
+    pub fn new(krate: &Crate, module: Option<&Ident>, source: Source) -> Self {
+        let mut attributes = source.file.attrs;
+        let documentation = take_documentation(&mut attributes);
+        let recursion_limit = attributes.iter().filter_map(self::recursion_limit).max();
+        attributes.retain(|it| self::recursion_limit(it).is_none());
+        let mut part = Self {
+            externs: source.externs,
+            recursion_limit,
+            ..Self::empty(krate, module, attributes)
+        };
+        part.tree.units[ROOT].documentation = documentation;
+        source.file.items.into_iter().for_each(|item| part.tree.item(ROOT, item));
+        part
+    }
+
+    /// Stands for a library until something in it is reached.
+    pub fn unread(krate: &Crate, module: Option<&Ident>) -> Self {
+        let mut part = Self::empty(krate, module, Vec::new());
+        part.tree.add(ROOT, Kind::Unread, Vec::new());
+        part
+    }
+
+    /// A crate of procedural macros.
+    pub fn procedural(krate: &Crate, module: Option<&Ident>, exports: Vec<Rc<Export>>) -> Self {
+        let mut part = Self::empty(krate, module, Vec::new());
+        for export in exports {
+            let name = export.name.clone();
+            let id = part.tree.add(ROOT, Kind::Procedural(export), vec![name_of(&name)]);
+            part.tree.units[id].visibility = Visibility::Public;
+            part.tree.units[id].tokens = quote!(pub use std::compile_error as #name;);
+        }
+        part
+    }
+
+    fn empty(krate: &Crate, module: Option<&Ident>, mut attributes: Vec<Attribute>) -> Self {
+        let mut root = Unit::new(0, None, Kind::Module, module.into_iter().map(name_of).collect());
+        root.tokens = if let Some(name) = module {
             attributes.retain(|it| it.path().is_ident("allow") || it.path().is_ident("cfg"));
             let bodies = attributes.iter().map(|it| &it.meta);
             let platforms = krate.platforms.iter().flat_map(|it| it.parse());
             let platforms = Cfg::All(platforms.map(Cfg::parse).collect()).attribute();
-            tree.units[id].tokens = quote!(#platforms #(#[#bodies])* mod #name {});
-            id
+            quote!(#platforms #(#[#bodies])* mod #name {})
         } else {
-            // The file is one crate, so it needs the highest limit that any of them has set.
-            attributes.retain(|it| recursion_limit(it).is_none());
-            let all = sources.iter().flat_map(|it| &it.file.attrs);
-            let limit = all.filter_map(recursion_limit).max().map(|it| it.to_string()).into_iter();
-            tree.units[ROOT].tokens = quote!(#(#attributes)* #(#![recursion_limit = #limit])*);
-            ROOT
+            quote!(#(#attributes)*)
         };
-        tree.units[id].krate = index;
-        tree.units[id].summary = summary;
-        tree.roots[index] = id;
-        for item in &source.file.items {
-            tree.item(id, item.clone());
-        }
+        let tree = Tree { units: vec![root], roots: vec![ROOT], provided: Default::default() };
+        Self { tree, externs: BTreeMap::new(), recursion_limit: None }
     }
+}
+
+/// One tree of all the parts, with the binary at the top.
+pub(super) fn join(crates: &[Crate], parts: &[Option<Rc<Part>>]) -> Tree {
+    let provided = crates.iter().filter(|it| it.provided).map(Crate::name);
+    let provided = provided.chain(["std", "core"].map(str::to_owned)).collect();
+    let mut tree = Tree { units: Vec::new(), roots: vec![ROOT; crates.len()], provided };
+    // Each crate comes after those it uses. So no library sees the binary's macros.
+    let mut order = Vec::new();
+    dependencies_first(crates, 0, &mut order);
+    order.rotate_right(1);
+    let mut libraries = Vec::new();
+    for (index, part) in order.into_iter().filter_map(|it| Some((it, parts[it].as_ref()?))) {
+        let offset = tree.units.len();
+        tree.units.extend(part.tree.units.iter().map(|unit| Unit {
+            krate: index,
+            parent: unit.parent.map(|it| it + offset).or((index != 0).then_some(ROOT)),
+            children: unit.children.iter().map(|it| it + offset).collect(),
+            ..unit.clone()
+        }));
+        tree.roots[index] = offset;
+        libraries.extend((index != 0).then_some(offset));
+    }
+    tree.units[ROOT].children.splice(..0, libraries);
+    // The file is one crate, so it needs the highest limit that any of them has set.
+    let limit = parts.iter().flatten().filter_map(|it| it.recursion_limit).max();
+    let limit = limit.map(|it| it.to_string()).into_iter();
+    tree.units[ROOT].tokens.extend(quote!(#(#![recursion_limit = #limit])*));
     tree
 }
 
@@ -71,23 +117,31 @@ fn dependencies_first(crates: &[Crate], index: usize, order: &mut Vec<usize>) {
     }
 }
 
-/// Removes the documentation, and returns its first paragraph.
-fn take_summary(attributes: &mut Vec<Attribute>) -> Vec<String> {
-    let docs = attributes.extract_if(.., |it| it.path().is_ident("doc"));
-    let texts = docs.filter_map(|it| string_value(trees(it.meta.to_token_stream()).last()?));
-    let text = texts.collect::<Vec<_>>().join("\n");
-    let lines = text.lines().map(|line| line.trim().replace(char::is_control, " "));
-    lines.take_while(|line| !line.is_empty() && !line.starts_with("```")).collect()
+/// Removes the attributes `name = "text"`, and returns their texts.
+fn take_texts(attributes: &mut Vec<Attribute>, name: &str) -> Vec<String> {
+    let taken = attributes.extract_if(.., |it| it.path().is_ident(name));
+    taken.filter_map(|it| string_value(trees(it.meta.to_token_stream()).last()?)).collect()
 }
 
-/// Strips a node of all documentation, and keeps the summary of the node itself.
-#[derive(Default)]
-struct Undocument(Option<Vec<String>>);
+/// Removes the documentation, and returns what comes before any heading or example.
+fn take_documentation(attributes: &mut Vec<Attribute>) -> Vec<String> {
+    let text = take_texts(attributes, "doc").join("\n");
+    let lines = text.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end());
+    let prose = lines.take_while(|line| !line.starts_with("```") && !line.starts_with("# "));
+    prose.collect::<Vec<_>>().join("\n").trim().lines().map(str::to_owned).collect()
+}
 
-impl VisitMut for Undocument {
+/// Strips a node of all comments. It keeps the credits, and the documentation of the node itself.
+#[derive(Default)]
+struct Comments {
+    documentation: Option<Vec<String>>,
+    credits: Vec<String>,
+}
+
+impl VisitMut for Comments {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
-        let summary = take_summary(attributes);
-        self.0.get_or_insert(summary);
+        self.documentation.get_or_insert(take_documentation(attributes));
+        self.credits.extend(take_texts(attributes, CREDIT));
     }
 }
 
@@ -112,21 +166,12 @@ fn visibility(item: &Item) -> Visibility {
     }
 }
 
-/// An exported macro out of a call that holds nothing else, and so can only be adding documentation.
-/// Within one crate, no path may lead to an exported macro that another macro has produced.
-fn wrapped_export(item: &Item) -> Option<Item> {
-    let Item::Macro(call @ syn::ItemMacro { ident: None, .. }) = item else { return None };
-    let mut definition: syn::ItemMacro = call.mac.parse_body().ok()?;
-    definition.attrs.retain(|it| it.path().is_ident("macro_export") || it.path().is_ident("cfg"));
-    let exported = definition.attrs.iter().any(|it| it.path().is_ident("macro_export"));
-    definition.attrs.extend(call.attrs.clone());
-    exported.then_some(Item::Macro(definition))
-}
-
 impl Tree {
     fn item(&mut self, parent: Id, mut item: Item) {
-        if let Some(definition) = wrapped_export(&item) {
-            item = definition;
+        if let Item::Macro(call) = &item
+            && self.comment(parent, &call.mac)
+        {
+            return;
         }
         let visibility = visibility(&item);
         if let Item::Use(declaration) = item {
@@ -134,14 +179,26 @@ impl Tree {
         }
         let id = self.add(parent, Kind::Value, Vec::new());
         let (kind, names) = self.take_apart(id, &mut item);
-        let mut docs = Undocument::default();
+        let mut docs = Comments::default();
         docs.visit_item_mut(&mut item);
         let unit = &mut self.units[id];
         unit.kind = kind;
         unit.names = names.iter().map(name_of).collect();
         unit.visibility = visibility;
-        unit.summary = docs.0.unwrap_or_default();
+        unit.documentation = docs.documentation.unwrap_or_default();
+        unit.credits = docs.credits;
         unit.tokens = item.into_token_stream();
+    }
+
+    /// Adds the comment that a call stands for, if it stands for one.
+    fn comment(&mut self, parent: Id, call: &syn::Macro) -> bool {
+        if call.path.is_ident(CREDIT) {
+            let id = self.add(parent, Kind::Comment, Vec::new());
+            self.units[id]
+                .credits
+                .extend(trees(call.tokens.clone()).first().and_then(string_value));
+        }
+        call.path.is_ident(CREDIT)
     }
 
     /// Moves an item's parts into children of `id`, and tells its kind and names.
@@ -172,7 +229,9 @@ impl Tree {
                 let kind = Kind::Impl {
                     of: it.trait_.as_ref().map(|(path, _)| path.clone()),
                     self_type: it.self_ty.to_token_stream(),
-                    parameters: it.generics.type_params().map(|it| name_of(&it.ident)).collect(),
+                    parameters: (it.generics.type_params().map(|it| name_of(&it.ident)))
+                        .chain(it.generics.const_params().map(|it| name_of(&it.ident)))
+                        .collect(),
                 };
                 return (kind, Vec::new());
             }
@@ -207,7 +266,13 @@ impl Tree {
     }
 
     fn derives(&mut self, owner: Id, attributes: &mut Vec<Attribute>) {
-        for attribute in attributes.extract_if(.., |it| it.path().is_ident("derive")) {
+        // A derive below an attribute macro sees what that makes of the type, so it stays there.
+        let is_macro = |it: &Attribute| {
+            !it.path().is_ident("derive")
+                && !items::Attribute::new(it.meta.to_token_stream()).is_built_in()
+        };
+        let end = attributes.iter().position(is_macro).unwrap_or(attributes.len());
+        for attribute in attributes.extract_if(..end, |it| it.path().is_ident("derive")) {
             let syn::Meta::List(list) = attribute.meta else { continue };
             for path in split_commas(list.tokens) {
                 let name = trees(path.clone()).last().map(ToString::to_string);
@@ -218,7 +283,10 @@ impl Tree {
     }
 
     fn trait_member(&mut self, owner: Id, mut member: TraitItem) {
-        let mut docs = Undocument::default();
+        if matches!(&member, TraitItem::Macro(call) if self.comment(owner, &call.mac)) {
+            return;
+        }
+        let mut docs = Comments::default();
         docs.visit_trait_item_mut(&mut member);
         let (kind, name) = match &member {
             TraitItem::Fn(it) => (Kind::Member { is_const: false }, Some(&it.sig.ident)),
@@ -230,7 +298,10 @@ impl Tree {
     }
 
     fn impl_member(&mut self, owner: Id, mut member: ImplItem) {
-        let mut docs = Undocument::default();
+        if matches!(&member, ImplItem::Macro(call) if self.comment(owner, &call.mac)) {
+            return;
+        }
+        let mut docs = Comments::default();
         docs.visit_impl_item_mut(&mut member);
         let (kind, name) = match &member {
             ImplItem::Fn(it) => {
@@ -248,11 +319,12 @@ impl Tree {
         owner: Id,
         kind: Kind,
         name: Option<&Ident>,
-        docs: Undocument,
+        docs: Comments,
         code: &impl ToTokens,
     ) {
         let id = self.add(owner, kind, name.into_iter().map(name_of).collect());
-        self.units[id].summary = docs.0.unwrap_or_default();
+        self.units[id].documentation = docs.documentation.unwrap_or_default();
+        self.units[id].credits = docs.credits;
         self.units[id].tokens = code.to_token_stream();
     }
 
@@ -260,26 +332,7 @@ impl Tree {
         let syn::ItemUse { mut attrs, vis, leading_colon, tree, .. } = declaration;
         let macro_use = attrs.iter().any(|it| it.path().is_ident("macro_use"));
         attrs.retain(|it| it.path().is_ident("cfg"));
-        let mut pending = vec![(Vec::new(), tree)];
-        while let Some((mut path, tree)) = pending.pop() {
-            let (name, alias) = match tree {
-                UseTree::Path(it) => {
-                    path.push(it.ident);
-                    pending.push((path, *it.tree));
-                    continue;
-                }
-                UseTree::Group(it) => {
-                    pending.extend(it.items.into_iter().rev().map(|tree| (path.clone(), tree)));
-                    continue;
-                }
-                UseTree::Name(it) => (Some(it.ident), None),
-                UseTree::Rename(it) => (Some(it.ident), Some(it.rename)),
-                UseTree::Glob(_) => (None, None),
-            };
-            let is_glob = name.is_none();
-            let only_module = name.as_ref().is_some_and(|it| it == "self") && !path.is_empty();
-            path.extend(name.filter(|_| !only_module));
-            let alias = alias.or_else(|| path.last().filter(|_| !is_glob).cloned());
+        for UseLeaf { path, alias, only_module } in use_leaves(tree) {
             let import =
                 Import { global: leading_colon.is_some(), path, alias, only_module, macro_use };
             let names = import.names();

@@ -1,8 +1,12 @@
 //! One piece of the program.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use crate::procedural::Export;
 use crate::tokens::name_of;
 
 /// A unit's index in the program.
@@ -11,6 +15,7 @@ pub(crate) type Id = usize;
 /// The top of the file: the binary's root module, which also holds the libraries.
 pub(crate) const ROOT: Id = 0;
 
+#[derive(Clone)]
 pub(crate) struct Unit {
     pub krate: usize,
     pub parent: Option<Id>,
@@ -19,8 +24,10 @@ pub(crate) struct Unit {
     /// The names it defines. Only a macro call or an `extern` block has several.
     pub names: Vec<String>,
     pub visibility: Visibility,
-    /// The first paragraph of its documentation.
-    pub summary: Vec<String>,
+    /// The lines of its documentation, up to any heading or example.
+    pub documentation: Vec<String>,
+    /// The comments in it or above it that give credit or state a licence.
+    pub credits: Vec<String>,
     /// Its code without its children. An import's is its attributes and visibility.
     pub tokens: TokenStream,
 }
@@ -32,10 +39,15 @@ pub(crate) enum Visibility {
     Public,
 }
 
+#[derive(Clone)]
 pub(crate) enum Kind {
     Module,
-    /// A whole crate of procedural macros.
-    Procedural,
+    /// All that is in a crate that has not been read.
+    Unread,
+    /// A procedural macro. Its code is a stand-in that can be imported, and not invoked.
+    Procedural(Rc<Export>),
+    /// Nothing but its `credits`.
+    Comment,
     /// One name or glob of a `use`.
     Import(Import),
     /// A struct, union or enum. Its children are its derives.
@@ -106,6 +118,13 @@ impl Import {
 }
 
 impl Unit {
+    /// A private unit with no code yet.
+    pub(super) fn new(krate: usize, parent: Option<Id>, kind: Kind, names: Vec<String>) -> Self {
+        let (children, documentation, credits, tokens) = Default::default();
+        let visibility = Visibility::Private;
+        Self { krate, parent, children, kind, names, visibility, documentation, credits, tokens }
+    }
+
     pub fn name(&self) -> &str {
         self.names.first().map_or("", String::as_str)
     }
@@ -130,6 +149,8 @@ pub(super) struct Tree {
     pub units: Vec<Unit>,
     /// Each crate's root module.
     pub roots: Vec<Id>,
+    /// The crates that the judge has: the standard ones, and any that are left to it.
+    pub provided: BTreeSet<String>,
 }
 
 impl Tree {
@@ -137,16 +158,7 @@ impl Tree {
     pub fn add(&mut self, parent: Id, kind: Kind, names: Vec<String>) -> Id {
         let id = self.units.len();
         self.units[parent].children.push(id);
-        self.units.push(Unit {
-            krate: self.units[parent].krate,
-            parent: Some(parent),
-            children: Vec::new(),
-            kind,
-            names,
-            visibility: Visibility::Private,
-            summary: Vec::new(),
-            tokens: TokenStream::new(),
-        });
+        self.units.push(Unit::new(self.units[parent].krate, Some(parent), kind, names));
         id
     }
 
@@ -165,6 +177,12 @@ impl Tree {
     /// The module in which a unit's names are looked up.
     pub fn module_of(&self, id: Id) -> Id {
         self.ancestry(id).find(|&it| matches!(self.units[it].kind, Kind::Module)).unwrap_or(ROOT)
+    }
+
+    /// Whether a unit is a crate that has not been read, or stands for what that holds.
+    pub fn is_unread(&self, id: Id) -> bool {
+        let mut units = self.units[id].children.iter().chain([&id]);
+        units.any(|&it| matches!(self.units[it].kind, Kind::Unread))
     }
 
     pub fn modules(&self) -> Vec<Id> {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
-use crate::output::Listing;
+use crate::print::Listing;
 use crate::program::{Id, Kind, Program, Set};
 use crate::rustc::{UNUSED_LINTS, code};
 
@@ -47,8 +47,7 @@ fn best_fits(program: &Program, candidates: &Set, error: &Diagnostic) -> (usize,
         [&nearby, &details, &headline].into_iter().rposition(hit).map_or(0, |it| it + 1)
     };
     let scored = candidates.iter().map(|&id| {
-        let (subject, owner) =
-            (weigh(&program.rules[id].subjects), weigh(&program.rules[id].owners));
+        let (subject, owner) = (weigh(&program.rule(id).subjects), weigh(&program.rule(id).owners));
         let score = match program.units[id].kind {
             Kind::Member { .. } if subject == 0 => 0,
             // The compiler names a missing method, but not the trait that would have provided it.
@@ -86,7 +85,7 @@ pub(super) fn unused(program: &Program, listing: &Listing, warnings: &[Diagnosti
             .iter()
             .any(|it| warning.message.split('`').next().is_some_and(|start| start.contains(it)));
         let named = !is_part && unit.names == [spelling.trim_start_matches("r#")];
-        (!program.rules[id].pinned && (named || unit.import().is_some())).then_some(id)
+        (!program.rule(id).pinned && (named || unit.import().is_some())).then_some(id)
     })
     .collect()
 }

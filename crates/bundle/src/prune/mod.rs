@@ -1,115 +1,116 @@
 //! Decides which units stay.
 //!
 //! Names give a first answer that is safe but generous, the *baseline*. The compiler then narrows
-//! it, under one condition: in every [world](worlds), the program must compile to the same
-//! unoptimised code as the baseline does. So the search is free to guess.
+//! it, under one condition: in every [configuration](configurations), the program must compile to
+//! the same unoptimised code as the baseline does. So the search is free to guess. What the
+//! compiler cannot be asked about is [protected](protect).
 
 mod blame;
+mod configurations;
+mod hints;
+mod protect;
 mod search;
-mod worlds;
+mod shape;
 
-use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
 
-use crate::output::{Listing, Printer};
-use crate::program::{Kind, Program, Set};
+use crate::fingerprint::Fingerprint;
+use crate::judges::Judges;
+use crate::print::Printer;
+use crate::program::{Program, Set};
 use crate::rustc::{Goal, Rustc};
 use crate::tokens::find_obstacle;
 use crate::{Edition, Error};
-pub(crate) use worlds::World;
+pub(crate) use configurations::Configuration;
 
 pub(crate) struct Pruned {
     pub live: Set,
     /// An edition under which the program compiles.
     pub edition: Edition,
-    /// The worlds in which it was compiled, this machine's first.
-    pub worlds: Vec<World>,
-    /// Why only names could be used, if so.
+    /// The configurations in which it was compiled, this machine's first.
+    pub configurations: Vec<Configuration>,
+    /// Why only names could be used for some of it, if so.
     pub note: Option<String>,
 }
 
-pub(crate) fn prune(program: &Program, rustc: &Rustc) -> Result<Pruned, Error> {
-    let baseline = program.reach(|_| true);
-    refuse_obstacles(program, &baseline)?;
+pub(crate) fn prune(program: &Program, judges: &Judges, rustc: &Rustc) -> Result<Pruned, Error> {
+    let baseline = &program.baseline;
+    refuse_obstacles(program)?;
     let printer = Printer::new(program);
-    let listing = printer.probe(&baseline, &baseline);
+    let listing = printer.probe(baseline, baseline);
+    let mut pending = configurations::distinct(&listing.text, judges).into_iter();
+    let mut configurations = Vec::from_iter(pending.next());
 
     let newest = baseline.iter().any(|&id| program.crate_of(id).is_2024());
     let mut editions = [Edition::Rust2021, Edition::Rust2024];
     editions.rotate_left(usize::from(newest));
     let (mut edition, mut outcome) =
-        (editions[0], rustc.compile(&listing.text, editions[0], Goal::Inspect)?);
+        (editions[0], rustc.compile(&listing.text, editions[0], Goal::Explain)?);
     if !outcome.errors.is_empty() {
-        let other = rustc.compile(&listing.text, editions[1], Goal::Inspect)?;
+        let other = rustc.compile(&listing.text, editions[1], Goal::Explain)?;
         if !other.errors.is_empty() {
-            return Err(failure(program, rustc, &listing, &outcome.errors));
+            return Err(listing.broken(program, rustc, &outcome.errors));
         }
         (edition, outcome) = (editions[1], other);
     }
-
-    let by_names = |reason: &str| {
-        let note = format!("pruned by names alone, which keeps more, because {reason}");
-        Ok(Pruned {
+    let (mut expected, mut failed) = (vec![Fingerprint::of(&outcome.code)], Vec::new());
+    let mut calls = vec![outcome.calls];
+    for configuration in pending {
+        let outcome =
+            rustc.compile(&configuration.impose(&listing.text), edition, Goal::Explain)?;
+        if outcome.errors.is_empty() {
+            expected.push(Fingerprint::of(&outcome.code));
+            calls.push(outcome.calls);
+            configurations.push(configuration);
+        } else {
+            failed.push(configuration);
+        }
+    }
+    let Some(expected) = expected.into_iter().collect::<Option<Vec<_>>>() else {
+        let note = "pruned by names alone, which keeps more, because this compiler's output is \
+                    not understood";
+        return Ok(Pruned {
             live: baseline.clone(),
             edition,
-            worlds: vec![World::default()],
-            note: Some(note),
-        })
+            configurations,
+            note: Some(note.to_owned()),
+        });
     };
-    let worlds = match worlds::distinct(&listing.text, rustc)? {
-        Ok(worlds) => worlds,
-        Err(reason) => return by_names(&reason),
-    };
-    let mut outcomes = vec![outcome];
-    for world in &worlds[1..] {
-        let outcome = rustc.compile(&world.impose(&listing.text), edition, Goal::Inspect)?;
-        if !outcome.errors.is_empty() {
-            return by_names(&format!("the code for {world} does not compile on this machine"));
-        }
-        outcomes.push(outcome);
-    }
-    let bench = search::Bench {
+
+    let unchecked = configurations::unchecked(&listing.text, &configurations, &failed);
+    let protected =
+        protect::around(program, unchecked.iter().filter_map(|it| listing.unit_on(it.line)));
+    let note = unchecked.iter().map(|it| &it.reason).unique().take(3).join("; ");
+    let note = (!note.is_empty())
+        .then(|| format!("some items are pruned by names alone, which keeps more, because {note}"));
+    let hints = hints::Hints::new(program, &listing, &calls);
+    let trials = search::Trials {
         program,
         printer: &printer,
         rustc,
-        baseline: &baseline,
         edition,
-        worlds: &worlds,
+        configurations: &configurations,
+        expected: &expected,
+        protected: &protected,
+        hints: &hints,
     };
-    let live = search::narrow(bench, &listing, &outcomes)?;
-    Ok(Pruned { live, edition, worlds, note: None })
+    let live = search::narrow(trials, &listing)?;
+    Ok(Pruned { live, edition, configurations, note })
 }
 
-fn procedural(name: &str) -> Error {
-    let reason = "it is a procedural macro, which runs inside the compiler; write out the code \
-                  that it generates (`cargo expand` shows it), or use `macro_rules!`";
-    Error::Unsupported { name: name.to_owned(), reason: reason.to_owned() }
-}
-
-fn refuse_obstacles(program: &Program, live: &Set) -> Result<(), Error> {
-    for &id in live {
-        let name = &program.crate_of(id).package.name;
-        if let Kind::Procedural = program.units[id].kind {
-            return Err(procedural(name));
-        }
-        if let Some(reason) = find_obstacle(program.units[id].tokens.clone()) {
-            return Err(Error::Unsupported { name: name.to_string(), reason });
+fn refuse_obstacles(program: &Program) -> Result<(), Error> {
+    for &id in &program.baseline {
+        let procedural = program.uses(id).procedural.map(|it| {
+            format!(
+                "a `macro_rules!` hands its arguments to the procedural macro `{}`, where that \
+                 cannot be expanded; use the procedural macro directly",
+                program.units[it].name()
+            )
+        });
+        if let Some(reason) = find_obstacle(program.units[id].tokens.clone()).or(procedural) {
+            let name = program.crate_of(id).package.name.to_string();
+            return Err(Error::Unsupported { name, reason });
         }
     }
     Ok(())
-}
-
-/// The error for a baseline that does not compile.
-fn failure(program: &Program, rustc: &Rustc, listing: &Listing, errors: &[Diagnostic]) -> Error {
-    // `#[macro_use]` brings in procedural macros whose names only the compiler knows.
-    let missing = ["cannot find macro", "cannot find derive macro", "cannot find attribute"];
-    let culprit =
-        errors.iter().filter(|it| missing.iter().any(|start| it.message.starts_with(start)));
-    let users = culprit.flat_map(|it| &it.spans).filter_map(|span| listing.unit_at(span));
-    let used = users.flat_map(|id| program.crate_of(id).dependencies.values());
-    let mut crates =
-        used.flat_map(|it| std::iter::once(it).chain(program.crates[*it].dependencies.values()));
-    match crates.find(|&&it| program.crates[it].target.is_proc_macro()) {
-        Some(&index) => procedural(&program.crates[index].package.name),
-        None => listing.broken(program, rustc, errors),
-    }
 }

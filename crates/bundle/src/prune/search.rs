@@ -4,27 +4,38 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
 
-use super::{World, blame};
+use super::hints::Hints;
+use super::{Configuration, blame};
 use crate::fingerprint::Fingerprint;
-use crate::output::{Listing, Printer};
-use crate::program::{Id, Kind, Program, Set};
-use crate::rustc::{Goal, Outcome, Rustc};
+use crate::print::{Listing, Printer};
+use crate::program::{Id, Program, Set};
+use crate::rustc::{Goal, Rustc};
 use crate::{Edition, Error};
 
-/// Bounds on the search. They count compilations, not time, so that every run ends alike.
+// Bounds on the search. They count compilations and bytes, not time, so that every run ends alike.
 const MAX_REPAIRS: usize = 16;
 const MAX_BISECTIONS: usize = 4;
-const MAX_REMOVAL_TRIALS: usize = 40;
+/// Once a smaller program is found, it is trimmed until this many bytes have been compiled in all.
+const ALLOWANCE: usize = 900_000;
+/// From this many on, a crate that lacks something gets everything back.
+const MAX_GUESSING: usize = 1_500_000;
+/// What it costs to start the compiler, as bytes of source.
+const START: usize = 15_000;
 
 /// What it takes to compile a part of the baseline.
-pub(super) struct Bench<'a> {
+pub(super) struct Trials<'a> {
     pub program: &'a Program<'a>,
     pub printer: &'a Printer<'a>,
     pub rustc: &'a Rustc,
-    pub baseline: &'a Set,
     pub edition: Edition,
-    pub worlds: &'a [World],
+    pub configurations: &'a [Configuration],
+    /// The baseline's code in each configuration.
+    pub expected: &'a [Fingerprint],
+    /// The units that must stay, whatever the compiler says.
+    pub protected: &'a Set,
+    pub hints: &'a Hints<'a>,
 }
 
 enum Verdict {
@@ -37,47 +48,35 @@ enum Verdict {
 }
 
 struct Search<'a> {
-    bench: Bench<'a>,
-    /// The baseline's code in each world.
-    expected: Vec<Fingerprint>,
+    trials: Trials<'a>,
     verdicts: BTreeMap<Set, Rc<Verdict>>,
+    needs: BTreeMap<Id, Set>,
     /// Units that were brought back together with others, of which fewer may do.
     doubtful: Set,
-    removal_trials: usize,
+    /// The bytes compiled so far.
+    spent: usize,
 }
 
-/// `listing` is the baseline, and `outcomes` its compilation in each world.
-pub(super) fn narrow(bench: Bench, listing: &Listing, outcomes: &[Outcome]) -> Result<Set, Error> {
-    let program = bench.program;
-    let expected: Vec<_> = outcomes.iter().map(|it| Fingerprint::of(&it.code)).collect();
-    let lines = expected.iter().flat_map(Fingerprint::lines);
+/// `listing` is the baseline.
+pub(super) fn narrow(trials: Trials, listing: &Listing) -> Result<Set, Error> {
+    let program = trials.program;
+    let lines = trials.expected.iter().flat_map(Fingerprint::lines);
     let compiled: Set = lines.filter_map(|line| listing.unit_on(line)).collect();
 
     // Start from the optional units that have compiled code. Others can matter only to types.
-    let optional = bench.baseline.iter().copied().filter(|&id| program.rules[id].optional);
-    let mut excluded: Set = optional.collect();
+    let free = program.baseline.difference(trials.protected).copied();
+    let mut excluded: Set = free.filter(|&id| program.rule(id).optional).collect();
     for &id in &compiled {
-        let owners = program.units[id].parent.iter().chain(&program.rules[id].implements);
+        let owners = program.units[id].parent.iter().chain(&program.rule(id).implements);
         for it in owners.chain([&id]) {
             excluded.remove(it);
         }
     }
-    // Code from a macro is put down to the macro, so it may come from any call.
-    let mut doubtful = Set::new();
-    for called in
-        compiled.iter().filter(|&&id| matches!(program.units[id].kind, Kind::Macro { .. }))
-    {
-        let is_call = |&id: &Id| {
-            program.units[id].is_opaque()
-                && program.rules[id].needs.iter().any(|need| need.contains(called))
-        };
-        let calls: Vec<_> = excluded.extract_if(.., is_call).collect();
-        doubtful.extend(calls.iter().filter(|_| calls.len() > 1));
-    }
-
-    let mut search =
-        Search { bench, expected, verdicts: BTreeMap::new(), doubtful, removal_trials: 0 };
+    let (verdicts, needs, doubtful) = Default::default();
+    let mut search = Search { trials, verdicts, needs, doubtful, spent: 0 };
     let mut excluded = search.restore(excluded)?;
+    // What is unused always gets one try, since the file would have to allow it.
+    search.spent = search.spent.min(ALLOWANCE - 1);
     search.remove_unused(&mut excluded)?;
     // One doubtful unit may be needed only by another, so go on for as long as any can go.
     loop {
@@ -93,31 +92,37 @@ pub(super) fn narrow(bench: Bench, listing: &Listing, outcomes: &[Outcome]) -> R
 
 impl Search<'_> {
     fn live(&self, excluded: &Set) -> Set {
-        self.bench.program.reach(|id| !excluded.contains(&id))
+        self.trials.program.without(excluded)
     }
 
     fn judge(&mut self, excluded: &Set) -> Result<Rc<Verdict>, Error> {
         let live = self.live(excluded);
         if !self.verdicts.contains_key(&live) {
-            self.verdicts.insert(live.clone(), Rc::new(self.compile(&live)?));
+            let verdict = self.compile(&live)?;
+            self.verdicts.insert(live.clone(), Rc::new(verdict));
         }
         Ok(Rc::clone(&self.verdicts[&live]))
     }
 
-    fn compile(&self, live: &Set) -> Result<Verdict, Error> {
-        let Bench { program, printer, rustc, baseline, edition, worlds } = self.bench;
-        let listing = printer.probe(baseline, live);
-        let mut unused = live.clone();
-        for (world, expected) in worlds.iter().zip(&self.expected) {
-            let text = world.impose(&listing.text);
-            let outcome = rustc.compile(&text, edition, Goal::Inspect)?;
-            if !outcome.errors.is_empty() {
-                return Ok(Verdict::Broken(outcome.errors));
+    fn compile(&mut self, live: &Set) -> Result<Verdict, Error> {
+        let Trials { program, printer, rustc, edition, configurations, expected, .. } = self.trials;
+        let listing = printer.probe(&program.baseline, live);
+        let (mut unused, mut known) = (live - self.trials.protected, BTreeMap::new());
+        for (configuration, expected) in configurations.iter().zip(expected) {
+            let text = configuration.impose(&listing.text);
+            if !known.contains_key(&text) {
+                self.spent += START + text.len();
+                let outcome = rustc.compile(&text, edition, Goal::Audit)?;
+                if !outcome.errors.is_empty() {
+                    return Ok(Verdict::Broken(outcome.errors));
+                }
+                unused = &unused
+                    & &blame::unused(program, &listing.with_text(text.clone()), &outcome.warnings);
+                known.insert(text.clone(), Fingerprint::of(&outcome.code));
             }
-            if Fingerprint::of(&outcome.code) != *expected {
+            if known[&text].as_ref() != Some(expected) {
                 return Ok(Verdict::Changed);
             }
-            unused = &unused & &blame::unused(program, &listing.with_text(text), &outcome.warnings);
         }
         Ok(Verdict::Same { unused })
     }
@@ -127,6 +132,9 @@ impl Search<'_> {
         for _ in 0..MAX_BISECTIONS {
             if self.repair(&mut excluded)? {
                 return Ok(excluded);
+            }
+            if self.spent >= MAX_GUESSING {
+                return Ok(Set::new());
             }
             // The compiler gives no hint, so find the first unit whose absence makes a difference.
             let pool: Vec<_> = excluded.iter().copied().collect();
@@ -143,25 +151,50 @@ impl Search<'_> {
         Ok(if self.repair(&mut excluded)? { excluded } else { Set::new() })
     }
 
+    /// Brings back what the live units are known to need, and gives the units that are then live.
+    fn complete(&mut self, excluded: &mut Set) -> Set {
+        loop {
+            let (live, before) = (self.live(excluded), excluded.len());
+            for &id in &live {
+                let needs = self.needs.entry(id).or_insert_with(|| self.trials.hints.needs(id));
+                let back = needs.iter().filter(|it| excluded.remove(it));
+                self.doubtful.extend(back.filter(|&&it| self.trials.program.units[it].is_opaque()));
+            }
+            if excluded.len() == before {
+                return live;
+            }
+        }
+    }
+
     /// Brings back what the errors point at, and tells whether that gives the baseline's code.
     fn repair(&mut self, excluded: &mut Set) -> Result<bool, Error> {
-        let program = self.bench.program;
+        let Trials { program, hints, .. } = self.trials;
         for _ in 0..MAX_REPAIRS {
+            let live = self.complete(excluded);
             let verdict = self.judge(excluded)?;
             let Verdict::Broken(errors) = &*verdict else {
                 return Ok(matches!(*verdict, Verdict::Same { .. }));
             };
             // Only a unit that would be live if it were allowed can be what is missing.
-            let live = self.live(excluded);
-            let named: Set =
-                live.iter().flat_map(|&id| &program.rules[id].needs).flatten().copied().collect();
-            let within_reach =
-                |id: &Id| named.contains(id) || program.rules[*id].is_triggered(&live);
+            let named: Set = live.iter().flat_map(|&id| program.uses(id).units()).collect();
+            let within_reach = |id: &Id| {
+                named.contains(id) || program.rule(*id).is_triggered(|it| live.contains(&it))
+            };
             let candidates: Set = excluded.iter().copied().filter(within_reach).collect();
-            let groups = blame::suspects(program, &candidates, errors);
+            let mut groups = errors.iter().flat_map(|it| hints.unmet(it)).collect_vec();
+            groups.iter_mut().for_each(|group| group.retain(|it| candidates.contains(it)));
+            if groups.iter().all(Vec::is_empty) {
+                groups = blame::suspects(program, &candidates, errors);
+            }
+            if self.spent >= MAX_GUESSING {
+                let crates = groups.iter().flatten().map(|&it| program.units[it].krate);
+                let crates = crates.unique().collect_vec();
+                excluded.retain(|&it| !crates.contains(&program.units[it].krate));
+            }
+            let is_guess = errors.iter().any(|it| it.message.contains("{integer}"));
             for group in groups {
-                excluded.retain(|id| !group.contains(id));
-                self.doubtful.extend(group.iter().filter(|_| group.len() > 1));
+                group.iter().for_each(|it| _ = excluded.remove(it));
+                self.doubtful.extend(group.iter().filter(|_| is_guess || group.len() > 1));
             }
         }
         Ok(false)
@@ -182,13 +215,13 @@ impl Search<'_> {
 
     /// Excludes as many of the units as leave the code the same, halving the batch on a failure.
     fn remove(&mut self, excluded: &mut Set, batch: &[Id]) -> Result<(), Error> {
+        if self.spent >= ALLOWANCE {
+            return Ok(());
+        }
         let trial = excluded.iter().chain(batch).copied().collect();
         if matches!(*self.judge(&trial)?, Verdict::Same { .. }) {
             *excluded = trial;
-            return Ok(());
-        }
-        self.removal_trials += 1;
-        if batch.len() > 1 && self.removal_trials < MAX_REMOVAL_TRIALS {
+        } else if batch.len() > 1 {
             let (left, right) = batch.split_at(batch.len() / 2);
             self.remove(excluded, left)?;
             self.remove(excluded, right)?;

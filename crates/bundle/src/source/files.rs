@@ -1,15 +1,15 @@
 //! Follows `mod name;` through the file system, by the compiler's rules.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 
-use super::cfg::Cfg;
-use super::settle::settle;
-use crate::cargo::{Crate, Project};
+use super::reader::Reader;
+use super::{credits, editions};
+use crate::cfg::Cfg;
+use crate::items::Item;
 use crate::tokens::{
     called_macro, is_attribute, is_punct, is_word, name_of, obstacle_item, pop_macro_name, regroup,
     split_commas, string_value, trees,
@@ -17,13 +17,6 @@ use crate::tokens::{
 
 /// Files nested deeper than this must be including each other.
 const MAX_DEPTH: usize = 32;
-
-pub(super) struct Reader<'a> {
-    pub project: &'a Project,
-    pub krate: &'a Crate,
-    /// Every file read so far.
-    pub inputs: &'a mut BTreeSet<PathBuf>,
-}
 
 /// The directories that relative paths start from, at some point in a file.
 #[derive(Clone)]
@@ -38,6 +31,13 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// The top of a file whose modules are in the subdirectory `stem`, or else beside it.
+    pub fn of(file: &Path, stem: Option<&str>, depth: usize) -> Self {
+        let directory = file.parent().unwrap_or(file);
+        let children = directory.join(stem.unwrap_or_default());
+        Self { includes: directory.to_owned(), explicit: directory.to_owned(), children, depth }
+    }
+
     /// The file of a plain `mod name;`, and the subdirectory of its own modules if it has one.
     fn usual_file<'a>(&self, name: &'a str) -> (PathBuf, Option<&'a str>) {
         let beside = self.children.join(format!("{name}.rs"));
@@ -50,14 +50,19 @@ impl Place {
 }
 
 impl Reader<'_> {
-    /// The whole crate, with its `cfg`s settled and its modules and includes in place.
     pub fn read_crate(&mut self) -> TokenStream {
-        let root = self.krate.target.src_path.as_std_path();
-        self.read_code(root, None, 0).unwrap_or_else(|reason| obstacle_item(&reason))
+        let code = self.read_items(self.krate.target.src_path.as_std_path(), None, 0);
+        code.into_iter().chain(self.stray_credits.clone()).collect()
+    }
+
+    /// What a procedural macro gave, made ready like the rest of the crate.
+    pub fn generated(&mut self, code: TokenStream) -> TokenStream {
+        let place = Place::of(self.krate.target.src_path.as_std_path(), None, 0);
+        self.code(editions::pin(code, self.krate.target.edition), &place)
     }
 
     pub fn read_bytes(&mut self, file: &Path) -> Result<Vec<u8>, String> {
-        self.inputs.extend(file.canonicalize());
+        self.findings.inputs.extend(file.canonicalize());
         fs::read(file).map_err(|cause| format!("{}: {cause}", file.display()))
     }
 
@@ -66,19 +71,30 @@ impl Reader<'_> {
             .map_err(|cause| format!("{}: {cause}", file.display()))
     }
 
-    /// Reads a file whose modules are in the subdirectory `stem`, or else beside it.
-    pub fn read_code(
-        &mut self,
-        file: &Path,
-        stem: Option<&str>,
-        depth: usize,
-    ) -> Result<TokenStream, String> {
+    /// Reads a file of items whose modules are in the subdirectory `stem`, or else beside it.
+    pub fn read_items(&mut self, file: &Path, stem: Option<&str>, depth: usize) -> TokenStream {
+        let (code, text) = match self.read_tokens(file, depth) {
+            Ok(read) => read,
+            Err(reason) => return obstacle_item(&reason),
+        };
+        let code = credits::attach(code, &credits::find(&text), !self.expands_all());
+        self.module_content(code, &Place::of(file, stem, depth)).unwrap_or_default()
+    }
+
+    /// Reads a file that stands inside an item.
+    pub fn read_code(&mut self, file: &Path, depth: usize) -> Result<TokenStream, String> {
+        let (code, text) = self.read_tokens(file, depth)?;
+        self.stray_credits.extend(credits::find(&text).iter().map(credits::standing));
+        Ok(self.code(code, &Place::of(file, None, depth)))
+    }
+
+    fn read_tokens(&mut self, file: &Path, depth: usize) -> Result<(TokenStream, String), String> {
         if depth > MAX_DEPTH {
             return Err(format!("{} includes itself", file.display()));
         }
         let mut text = self.read_text(file)?;
         if let Some(edits) =
-            file.canonicalize().ok().and_then(|it| self.project.migrations.get(&it))
+            file.canonicalize().ok().and_then(|it| self.loader.project.migrations.get(&it))
         {
             text = edits.apply(&text);
         }
@@ -90,17 +106,11 @@ impl Reader<'_> {
         let stream = text.parse().map_err(|cause: proc_macro2::LexError| {
             format!("{}:{}: {cause}", file.display(), cause.span().start().line)
         })?;
-        let directory = file.parent().unwrap_or(file);
-        let place = Place {
-            includes: directory.to_owned(),
-            explicit: directory.to_owned(),
-            children: directory.join(stem.unwrap_or_default()),
-            depth,
-        };
-        Ok(self.expand(settle(stream, self.krate), &place))
+        Ok((editions::pin(stream, self.krate.target.edition), text))
     }
 
-    fn expand(&mut self, stream: TokenStream, place: &Place) -> TokenStream {
+    /// Puts modules and includes in place, wherever they stand in code whose `cfg`s are settled.
+    pub fn inline(&mut self, stream: TokenStream, place: &Place) -> TokenStream {
         let mut out = Vec::new();
         let mut rest = stream.into_iter().peekable();
         while let Some(tree) = rest.next() {
@@ -111,7 +121,11 @@ impl Reader<'_> {
             if (body.is_some() || is_punct(Some(&tree), ';'))
                 && let Some(header) = Header::take(&mut out)
             {
-                out.extend(self.module(&header, body.map(|it| it.stream()), place));
+                let read =
+                    |reader: &mut Self, place: &Place| Some(reader.inline(body?.stream(), place));
+                out.extend(
+                    self.module(&header, body.map(|_| &read as _), place).unwrap_or_default(),
+                );
             } else if let TokenTree::Group(group) = &tree {
                 let name = called_macro(&out).map(Ident::to_string).unwrap_or_default();
                 if let Some(inlined) = self.include(&name, group.stream(), place) {
@@ -123,7 +137,7 @@ impl Reader<'_> {
                 } else if is_attribute(&out, group) {
                     out.push(tree);
                 } else {
-                    out.push(regroup(group, self.expand(group.stream(), place)));
+                    out.push(regroup(group, self.inline(group.stream(), place)));
                 }
             } else {
                 out.push(tree);
@@ -132,8 +146,25 @@ impl Reader<'_> {
         out.into_iter().collect()
     }
 
+    /// A module that stands among items. Only an opaque fragment of a macro can make this fail.
+    pub fn module_item(&mut self, mut item: Item, place: &Place) -> Option<TokenStream> {
+        let body = item.members().map(|it| it.stream());
+        let end = item.code.pop();
+        let Some(header) = Header::take(&mut trees(item.to_token_stream())) else {
+            return Some(quote!(#item #end));
+        };
+        let read = |reader: &mut Self, place: &Place| reader.module_content(body.clone()?, place);
+        self.module(&header, body.as_ref().map(|_| &read as _), place)
+    }
+
     /// One inline module for each file that the declaration may stand for.
-    fn module(&mut self, header: &Header, body: Option<TokenStream>, place: &Place) -> TokenStream {
+    /// `body` reads what stands between its braces, if it has any.
+    fn module(
+        &mut self,
+        header: &Header,
+        body: Option<Body<'_, Self>>,
+        place: &Place,
+    ) -> Option<TokenStream> {
         let Header { attributes, visibility, name, .. } = header;
         let mut out = TokenStream::new();
         let mut earlier = Vec::new();
@@ -149,19 +180,28 @@ impl Reader<'_> {
                 continue;
             }
             let path = path.map(|path| place.explicit.join(path));
+            let mark = self.scope.mark();
             let content = match &body {
                 _ if header.disabled => TokenStream::new(),
                 Some(body) => {
                     let inner = path.unwrap_or_else(|| place.children.join(name_of(name)));
                     let place = Place { explicit: inner.clone(), children: inner, ..place.clone() };
-                    self.expand(body.clone(), &place)
+                    body(self, &place)?
                 }
                 None => self.module_file(&name_of(name), path, place),
             };
+            let inner = Item::split(&trees(content.clone()));
+            let shares_macros = attributes.iter().any(|it| it.to_string() == "macro_use")
+                || inner.iter().filter_map(Item::inner_attribute).any(|it| it.is("macro_use"));
+            if !shares_macros {
+                self.scope.forget_since(mark);
+            } else if condition.value().is_none() {
+                self.scope.doubt_since(mark);
+            }
             let condition = condition.attribute();
             out.extend(quote!(#condition #(#[#attributes])* #visibility mod #name { #content }));
         }
-        out
+        Some(out)
     }
 
     fn module_file(&mut self, name: &str, path: Option<PathBuf>, place: &Place) -> TokenStream {
@@ -171,9 +211,11 @@ impl Reader<'_> {
             let complaint = format!("file not found for module `{name}`");
             return quote!(compile_error!(#complaint););
         }
-        self.read_code(&file, stem, place.depth + 1).unwrap_or_else(|reason| obstacle_item(&reason))
+        self.read_items(&file, stem, place.depth + 1)
     }
 }
+
+type Body<'a, R> = &'a dyn Fn(&mut R, &Place) -> Option<TokenStream>;
 
 /// What stands before the body of a module.
 struct Header {

@@ -4,26 +4,31 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 
-use crate::cargo::Project;
-use crate::tokens::{ident, is_punct, is_word, name_of, trees, walk, words};
+use super::Text;
+use crate::cargo::Crate;
+use crate::tokens::{ident, is_keyword, is_punct, is_word, name_of, trees, walk, words};
 
-/// For each crate's tokens, a name that neither clashes with nor hides another. The binary has none.
-pub(super) fn modules(project: &Project, streams: &[TokenStream]) -> Vec<Option<Ident>> {
-    let mentioned = BTreeSet::from_iter(words(streams[0].clone()));
-    let mut taken = bound_at_top(&streams[0]);
+/// For each crate, a name that neither clashes with nor hides another. The binary has none.
+///
+/// `texts` has the crates that have been read, the binary first.
+pub(crate) fn modules(crates: &[Crate], texts: &[Option<&Text>]) -> Vec<Option<Ident>> {
+    let binary = texts[0].map(|it| it.tokens.clone()).unwrap_or_default();
+    let mentioned = BTreeSet::from_iter(words(binary.clone()));
+    let mut taken = bound_at_top(&binary);
     taken.extend(["std", "core", "alloc"].map(str::to_owned));
+    taken.extend(crates.iter().filter(|it| it.provided).map(Crate::name));
     // The binary's own dependencies come first in the project, and get the names it knows them by.
-    let libraries = project.crates.iter().enumerate().skip(1).map(|(index, krate)| {
-        let known = project.crates[0].dependencies.iter().find(|it| *it.1 == index);
-        let name = known.map_or_else(|| krate.target.name.replace('-', "_"), |it| it.0.clone());
+    let libraries = crates.iter().enumerate().skip(1).map(|(index, krate)| {
+        let known = crates[0].dependencies.iter().find(|it| *it.1 == index);
+        let name = known.map_or_else(|| krate.name(), |it| it.0.clone());
         // A glob may bring in something else of that name.
-        let mut others = streams.iter().enumerate().filter(|it| it.0 != index);
+        let mut others = texts.iter().enumerate().filter(|it| it.0 != index).filter_map(|it| *it.1);
         let hides = mentioned.contains(&name)
-            && (known.is_none() || others.any(|(_, stream)| declares(stream, &name)));
+            && (known.is_none() || others.any(|it| it.declared.contains(&name)));
         let mut unique = name.clone();
         for suffix in 2.. {
-            let is_free = !(hides && unique == name) && syn::parse_str::<Ident>(&unique).is_ok();
-            if is_free && taken.insert(unique.clone()) {
+            let is_unfit = (hides && unique == name) || is_keyword(&ident(&unique));
+            if !is_unfit && taken.insert(unique.clone()) {
                 break;
             }
             unique = format!("{name}_{suffix}");
@@ -54,12 +59,15 @@ fn bound_at_top(stream: &TokenStream) -> BTreeSet<String> {
     names
 }
 
-/// Whether the tokens have a `mod name` or an `as name`.
-pub(super) fn declares(stream: &TokenStream, name: &str) -> bool {
-    let mut found = false;
-    walk(stream.clone(), &mut |before, tree| {
-        found |=
-            is_word(Some(tree), name) && ["mod", "as"].iter().any(|it| is_word(before.last(), it));
+/// The names in each `mod name` and `as name`.
+pub(super) fn declared(stream: TokenStream) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    walk(stream, &mut |before, tree| {
+        if let TokenTree::Ident(name) = tree
+            && (is_word(before.last(), "mod") || is_word(before.last(), "as"))
+        {
+            found.insert(name_of(name));
+        }
     });
     found
 }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-use super::names::declares;
+use super::Text;
 use crate::tokens::{
     called_macro, continues_path, defined_macro, ends_with, is_punct, is_word, name_of, regroup,
     starts_with_colons, trees, walk, words,
@@ -19,17 +19,20 @@ type Externs = BTreeMap<String, TokenStream>;
 
 /// The crate as the content of `module`, and its dependencies plus its `extern crate` names.
 pub(super) fn relocate(
-    stream: TokenStream,
+    text: &Text,
     module: Option<&Ident>,
     dependencies: Externs,
 ) -> (TokenStream, Externs) {
+    let stream = text.tokens.clone();
     let mut called = BTreeSet::new();
     walk(stream.clone(), &mut |before, _| called.extend(called_macro(before).map(name_of)));
-    let hidden = dependencies.keys().filter(|name| declares(&stream, name)).cloned().collect();
+    let hidden =
+        dependencies.keys().filter(|name| text.declared.contains(*name)).cloned().collect();
     let mut mover = Mover { module, externs: dependencies, called, hidden };
     let top = trees(stream.clone());
     for start in 0..top.len() {
-        if let Some((name, alias, _)) = extern_crate(&top[start..])
+        if let Some(name) = extern_crate(&top[start..])
+            && let Some(TokenTree::Ident(alias)) = top.get(start + if is_word(top.get(start + 3), "as") { 4 } else { 2 })
             && !["std", "core", "_"].iter().any(|it| alias == it)
             // Any other crate is behind a `cfg` that is off.
             && (mover.externs.contains_key(&name_of(name)) || ["self", "std", "core", "alloc"].iter().any(|it| name == it))
@@ -40,13 +43,10 @@ pub(super) fn relocate(
     (mover.rewrite(stream, Context::default()), mover.externs)
 }
 
-/// The name, alias and length of an `extern crate name as alias` at the start of the tokens.
-fn extern_crate(trees: &[TokenTree]) -> Option<(&Ident, &Ident, usize)> {
-    let [first, second, TokenTree::Ident(name), rest @ ..] = trees else { return None };
-    (is_word(Some(first), "extern") && is_word(Some(second), "crate")).then(|| match rest {
-        [keyword, TokenTree::Ident(alias), ..] if is_word(Some(keyword), "as") => (name, alias, 5),
-        _ => (name, name, 3),
-    })
+/// The name in an `extern crate name` at the start of the tokens.
+fn extern_crate(trees: &[TokenTree]) -> Option<&Ident> {
+    let [first, second, TokenTree::Ident(name), ..] = trees else { return None };
+    (is_word(Some(first), "extern") && is_word(Some(second), "crate")).then_some(name)
 }
 
 struct Mover<'a> {
@@ -81,7 +81,7 @@ impl Mover<'_> {
             Some(path) => path.clone(),
             None if name == "self" => quote!(crate #(::#module)*),
             // The standard library exports all of `alloc` under the same paths.
-            None if name == "alloc" => quote!(std),
+            None if name == "alloc" => quote!(::std),
             None => quote!(::#name),
         }
     }
@@ -92,10 +92,13 @@ impl Mover<'_> {
         let mut index = 0;
         while let Some(tree) = input.get(index) {
             let (before, after) = (&input[..index], &input[index + 1..]);
-            if let Some((name, alias, length)) = extern_crate(&input[index..]) {
+            if let Some(name) = extern_crate(&input[index..]) {
                 let path = self.locate(name);
-                out.extend(quote!(use #path as #alias));
-                index += length;
+                out.extend(quote!(use #path));
+                index += 3;
+                if !is_word(input.get(index), "as") {
+                    out.extend(quote!(as #name));
+                }
                 continue;
             }
             match tree {

@@ -3,6 +3,8 @@
 //! Every case is one line of a fixture's output, so that a few compilations cover many cases.
 //! In the fixtures, whatever must be pruned has `spare` in its name.
 
+mod contest;
+mod generated;
 mod refusals;
 mod workspace;
 

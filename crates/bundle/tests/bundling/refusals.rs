@@ -16,20 +16,15 @@ fn an_obstacle_is_an_error_only_if_it_is_reached() {
     assert_has(bundle.source(), &["set by the build script", "cfg of the build script"]);
     assert!(bundle.default_path().ends_with("dist/fine.rs"));
 
-    for (bin, culprit, way_out) in [
-        ("derive", "magic", "macro_rules!"),
-        ("call", "magic", "macro_rules!"),
-        ("macro_use", "magic", "macro_rules!"),
-        ("script", "generated", "save the generated file"),
-        ("local_path", "app", "include_str!"),
-    ] {
-        match workspace.error(&workspace.options("app").bin(bin)) {
-            Error::Unsupported { name, reason, .. } => {
-                assert_eq!(name, culprit, "{bin}");
-                assert_has(&reason, &[way_out]);
-            }
-            other => panic!("{bin}: {other}"),
+    let script = Bundle::new(&workspace.options("app").bin("script")).unwrap();
+    assert_has(script.source(), &["pub const TABLE: u8 = 1;"]);
+
+    match workspace.error(&workspace.options("app").bin("local_path")) {
+        Error::Unsupported { name, reason, .. } => {
+            assert_eq!(name, "app");
+            assert_has(&reason, &["include_str!"]);
         }
+        other => panic!("{other}"),
     }
     let broken = workspace.error(&workspace.options("app").bin("nested")).to_string();
     assert_has(&broken, &["fails in the crate `tools`", "module_path!"]);
@@ -41,7 +36,7 @@ fn mistakes_are_named() {
     let message = |options: Options| workspace.error(&options).to_string();
     assert_has(&message(workspace.options("ap")), &["no package \"ap\"", "app, small"]);
     assert_has(&message(workspace.options("tools")), &["`tools` has no binary"]);
-    assert_has(&message(workspace.options("app")), &["--bin", "derive, fine"]);
+    assert_has(&message(workspace.options("app")), &["--bin", "fine, local_path"]);
     assert_has(&message(workspace.options("small").bin("x")), &["no binary `x`"]);
     assert_has(&message(workspace.options("small").feature("x")), &["feature"]);
     let unnamed = Options::default().manifest_path(workspace.path("Cargo.toml"));

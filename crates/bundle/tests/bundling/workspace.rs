@@ -31,6 +31,10 @@ impl Workspace {
         self.0.path().join(relative)
     }
 
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
     pub fn write(&self, relative: &str, text: &str) {
         fs::create_dir_all(self.path(relative).parent().unwrap()).unwrap();
         fs::write(self.path(relative), text).unwrap();

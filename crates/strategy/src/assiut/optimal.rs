@@ -1,4 +1,14 @@
 //! The 8-move strategy, read from a book.
+//!
+//! The queen keeps the set of squares on which the king may stand. An entry of the book is a square
+//! and such a set, with one bit for each square, row by row. It says: if the king is somewhere in
+//! this set, a move to this square wins within so many moves, whatever he does. An exhaustive
+//! search found the entries, and sorted them by that number.
+//!
+//! What beats a set of kings beats any part of it, and the board looks the same in 8 orientations.
+//! So a few hundred entries cover every game. Each turn the queen takes the first entry whose set,
+//! in some orientation, holds all her possible kings, and whose square she can reach. After any
+//! step of the king, an entry with a smaller number fits, until he has no step left.
 
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::{Square, SquareSet, Symmetry};

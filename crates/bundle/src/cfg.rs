@@ -120,11 +120,6 @@ impl ToTokens for Cfg {
     }
 }
 
-/// Whether the platform alone decides an atom of this name.
-pub(crate) fn is_platform(name: &str) -> bool {
-    matches!(name, "unix" | "windows") || (name.starts_with("target_") && name != "target_feature")
-}
-
 #[cfg(test)]
 mod tests {
     use quickcheck::{Arbitrary, Gen, QuickCheck};

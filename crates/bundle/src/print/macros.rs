@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Delimiter, LineColumn, Spacing, Span, TokenStream, TokenTree};
 
 use super::pretty::{self, Line};
+use crate::tokens::{token_length, trees};
 
 struct Piece {
     text: String,
@@ -47,15 +48,25 @@ pub(super) fn lines(code: &TokenStream) -> Option<Vec<Line>> {
         after_operator = piece.ends_operator;
         after_made = piece.place.is_none();
     }
-    let mut again = Vec::new();
-    flatten(text.parse().ok()?, &mut again);
-    let same = pieces.len() == again.len()
-        && pieces.iter().zip(&again).all(|(a, b)| a.text == b.text)
-        && pieces
-            .windows(2)
-            .zip(&again)
-            .all(|(a, b)| a[0].ends_operator == b.ends_operator || a[1].text == "$");
+    let same = spelling(code.clone()) == spelling(text.parse().ok()?);
     same.then(|| pretty::split(&text))
+}
+
+/// The tokens as the compiler tells them apart.
+fn spelling(code: TokenStream) -> Vec<String> {
+    let (tokens, mut found, mut index) = (trees(code), Vec::new(), 0);
+    while let Some(first) = tokens.get(index) {
+        let length = token_length(&tokens[index..]);
+        if let TokenTree::Group(group) = first {
+            found.push(format!("{:?}", group.delimiter()));
+            found.extend(spelling(group.stream()));
+            found.push(String::new());
+        } else {
+            found.push(tokens[index..index + length].iter().map(ToString::to_string).collect());
+        }
+        index += length;
+    }
+    found
 }
 
 fn flatten(code: TokenStream, pieces: &mut Vec<Piece>) {

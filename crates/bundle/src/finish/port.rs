@@ -8,8 +8,8 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::Listing;
 use crate::edits::Edits;
+use crate::print::Listing;
 use crate::program::Program;
 use crate::rustc::{self, Goal, Outcome, Rustc, TAIL_LINT};
 use crate::tokens::{is_punct, is_word, walk};

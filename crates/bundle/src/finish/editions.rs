@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::Listing;
 use super::port::port;
 use crate::fingerprint::Fingerprint;
+use crate::print::Listing;
 use crate::program::{Id, Program, Set};
 use crate::prune::Pruned;
 use crate::rustc::{self, DROP_ORDER_LINTS, Goal, Rustc};
@@ -38,8 +38,8 @@ impl Survey {
         let mut known = Some(as_2021);
         for edition in [Edition::Rust2021, Edition::Rust2024] {
             let mut outcomes = Vec::from_iter(known.take());
-            for world in &pruned.worlds[outcomes.len()..] {
-                outcomes.push(rustc.compile(&world.impose(text), edition, Goal::Check)?);
+            for variant in variants(pruned, text).iter().skip(outcomes.len()) {
+                outcomes.push(rustc.compile(variant, edition, Goal::Check)?);
             }
             if let Some(failed) = outcomes.iter().find(|it| !it.errors.is_empty()) {
                 if edition == pruned.edition {
@@ -94,16 +94,22 @@ impl Survey {
     }
 }
 
-/// The units whose compiled code depends on the edition.
+/// The text as each configuration sees it, once for those that see the same.
+fn variants(pruned: &Pruned, text: &str) -> Vec<String> {
+    pruned.configurations.iter().map(|it| it.impose(text)).unique().collect()
+}
+
+/// The units whose compiled code depends on the edition: all, if that code cannot be read.
 fn differing(pruned: &Pruned, listing: &Listing, rustc: &Rustc) -> Result<Set, Error> {
     let mut units = Set::new();
-    for world in &pruned.worlds {
-        let text = world.impose(&listing.text);
+    for text in variants(pruned, &listing.text) {
         let code = |edition| {
             rustc.compile(&text, edition, Goal::Inspect).map(|it| Fingerprint::of_calls(&it.code))
         };
-        let lines = code(Edition::Rust2021)?.lines_unlike(&code(Edition::Rust2024)?);
-        units.extend(lines.into_iter().filter_map(|line| listing.unit_on(line)));
+        let (Some(old), Some(new)) = (code(Edition::Rust2021)?, code(Edition::Rust2024)?) else {
+            return Ok(pruned.live.clone());
+        };
+        units.extend(old.lines_unlike(&new).into_iter().filter_map(|line| listing.unit_on(line)));
     }
     Ok(units)
 }

@@ -33,9 +33,11 @@ impl Notices {
 
     fn terms(&mut self, krate: &Crate) -> Vec<String> {
         let texts = licence_texts(krate);
-        // "Copyright [yyyy]" is the Apache licence's blank form.
-        let is_claim =
-            |line: &&str| line.trim_start().starts_with("Copyright ") && !line.contains("yyyy");
+        // "Copyright [yyyy]" is the Apache licence's blank form, and "Copyright and" is prose.
+        let is_claim = |line: &&str| {
+            let rest = line.trim_start().strip_prefix("Copyright ");
+            rest.is_some_and(|it| !it.contains("yyyy") && !it.starts_with("and "))
+        };
         let claims = texts.iter().flat_map(|text| text.lines().filter(is_claim));
         let mut lines = claims.map(|line| line.trim().to_owned()).unique().collect_vec();
         if !krate.package.authors.is_empty() {
@@ -80,7 +82,7 @@ fn licence_files(directory: &Path) -> Vec<PathBuf> {
     named.map(|entry| entry.path()).collect()
 }
 
-pub(super) fn wrap(text: &str) -> Vec<String> {
+pub(crate) fn wrap(text: &str) -> Vec<String> {
     let words = text.split_whitespace().map(str::to_owned);
     let join = |line: String, word: String| {
         if line.len() + word.len() < WIDTH {

@@ -6,8 +6,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::quote;
 
 use super::macros;
-use crate::program::is_std_macro;
-use crate::tokens::{called_macro, defined_macro, ident, is_punct, regroup, walk};
+use crate::tokens::{called_macro, defined_macro, ident, is_punct, is_std_macro, regroup, walk};
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::notice::Notices;
@@ -18,7 +19,7 @@ use crate::tokens::trees;
 #[derive(Default)]
 pub(crate) struct Listing {
     pub text: String,
-    pub(super) owners: Vec<Option<Id>>,
+    owners: Vec<Option<Id>>,
 }
 
 impl Listing {
@@ -51,19 +52,24 @@ pub(crate) struct Printer<'a> {
     macros: BTreeSet<String>,
 }
 
-/// Which of the workspace's own items keep the first paragraph of their documentation.
+/// How much of their documentation the workspace's own items keep.
 #[derive(Clone, Copy)]
-pub(super) enum Summaries {
-    All,
-    /// Modules, and the binary's items.
+pub(crate) enum Documentation {
+    /// All that comes before a heading or an example.
+    Full,
+    /// The first paragraph.
+    Summaries,
+    /// The first paragraph, for modules and the binary's items.
     Outline,
     None,
 }
 
 /// How a file for people differs from one for the compiler.
-pub(super) struct Style<'a> {
+pub(crate) struct Style<'a> {
     pub header: &'a [String],
-    pub summaries: Summaries,
+    pub documentation: Documentation,
+    /// Code to stand before the libraries.
+    pub preamble: &'a TokenStream,
     /// The lints to allow on a unit.
     pub allowed: &'a dyn Fn(Id) -> Vec<String>,
 }
@@ -84,7 +90,7 @@ impl<'a> Printer<'a> {
         self.print(frame, live, None)
     }
 
-    pub(super) fn present(&self, live: &Set, style: &Style) -> Listing {
+    pub fn present(&self, live: &Set, style: &Style) -> Listing {
         self.print(live, live, Some(style))
     }
 
@@ -95,6 +101,7 @@ impl<'a> Printer<'a> {
             live,
             style,
             notices: Notices::default(),
+            printed: BTreeSet::new(),
             out: Listing::default(),
         };
         page.root();
@@ -120,6 +127,8 @@ struct Page<'a> {
     live: &'a Set,
     style: Option<&'a Style<'a>>,
     notices: Notices,
+    /// The comments so far that stand alone, each with its crate.
+    printed: BTreeSet<(usize, &'a str)>,
     out: Listing,
 }
 
@@ -149,7 +158,13 @@ impl<'a> Page<'a> {
 
     fn comment(&mut self, owner: Option<Id>, level: usize, marker: &str, lines: &[String]) {
         for line in lines {
-            self.write(owner, level, format!("{marker} {line}").trim_end());
+            self.write(
+                owner,
+                level,
+                format!("{marker} {line}")
+                    .replace(|it: char| it.is_control() && it != '\t', " ")
+                    .trim_end(),
+            );
         }
     }
 
@@ -159,9 +174,12 @@ impl<'a> Page<'a> {
             self.write(None, 0, "");
         }
         let start = self.out.owners.len();
-        self.summary(ROOT, 0, "//!");
+        self.comments(ROOT, 0, "//!");
         self.allow(&[ROOT], 0);
         self.write_all(ROOT, 0, self.printer.lines(ROOT));
+        if let Some(style) = self.style {
+            self.write_all(ROOT, 0, &pretty::lines(style.preamble.clone(), &self.printer.macros));
+        }
         if self.out.owners.len() > start {
             self.write(None, 0, "");
         }
@@ -179,16 +197,51 @@ impl<'a> Page<'a> {
         self.items(&own, 0);
     }
 
-    fn summary(&mut self, id: Id, level: usize, marker: &str) {
+    fn comments(&mut self, id: Id, level: usize, marker: &str) {
+        let Some(style) = self.style else { return };
         let unit = self.unit(id);
-        let wanted = match self.style.map(|it| it.summaries) {
-            Some(Summaries::All) => true,
-            Some(Summaries::Outline) => unit.krate == 0 || matches!(unit.kind, Kind::Module),
-            _ => false,
+        let all = &unit.documentation[..];
+        let summary = all.split(String::is_empty).next().unwrap_or_default();
+        let documentation = match style.documentation {
+            _ if self.printer.program.crate_of(id).third_party || unit.is_macro_call() => &[],
+            _ if self.is_remote_member(id) => &[],
+            Documentation::Full => all,
+            Documentation::Summaries => summary,
+            Documentation::Outline if unit.krate == 0 || matches!(unit.kind, Kind::Module) => {
+                summary
+            }
+            _ => &[],
         };
-        if wanted && !self.printer.program.crate_of(id).third_party && !unit.is_macro_call() {
-            self.comment(Some(id), level, marker, &unit.summary);
+        for credit in self.credits(id) {
+            let lines = credit.lines().map(str::to_owned).collect_vec();
+            if !lines.iter().all(|it| documentation.contains(it)) {
+                self.comment(Some(id), level, "//", &lines);
+            }
         }
+        self.comment(Some(id), level, marker, documentation);
+    }
+
+    /// Whether a unit is a method or a constant in a crate that the binary uses only through others.
+    fn is_remote_member(&self, id: Id) -> bool {
+        let (unit, binary) = (self.unit(id), &self.printer.program.crates[0]);
+        let is_near = unit.krate == 0 || binary.dependencies.values().contains(&unit.krate);
+        !is_near && matches!(unit.kind, Kind::Member { .. })
+    }
+
+    /// A unit's credits. A notice that heads many files of a crate is printed once.
+    fn credits(&mut self, id: Id) -> Vec<&'a String> {
+        let unit = self.unit(id);
+        let documented = unit.parent.map_or(&[][..], |it| &self.unit(it).documentation);
+        let is_shown = |credit: &str| {
+            self.style.is_some_and(|it| matches!(it.documentation, Documentation::Full))
+                && !self.printer.program.crate_of(id).third_party
+                && credit.lines().all(|line| documented.iter().any(|it| it == line))
+        };
+        let mut credits = unit.credits.iter().unique().filter(|it| !is_shown(it)).collect_vec();
+        if let Kind::Comment = unit.kind {
+            credits.retain(|it| self.printed.insert((unit.krate, it)));
+        }
+        credits
     }
 
     fn allow(&mut self, ids: &[Id], level: usize) {
@@ -215,6 +268,10 @@ impl<'a> Page<'a> {
         let mut after_small = None;
         for run in runs {
             let unit = self.unit(run[0]);
+            if let Kind::Comment = unit.kind {
+                self.comments(run[0], level, "//");
+                continue;
+            }
             let is_import = unit.import().is_some();
             let small =
                 is_import || (unit.children.is_empty() && self.printer.lines(run[0]).len() == 1);
@@ -240,7 +297,7 @@ impl<'a> Page<'a> {
 
     fn item(&mut self, id: Id, level: usize) {
         let children = self.children(id);
-        self.summary(id, level, "///");
+        self.comments(id, level, "///");
         self.allow(&[id], level);
         let mut lines = self.printer.lines(id).to_vec();
         if let Kind::Type { .. } = self.unit(id).kind {

@@ -1,0 +1,156 @@
+//! Has cargo compile the package as it stands. Cargo's own cache makes this cheap after an edit.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Artifact, Message, Target};
+use itertools::{Either, Itertools};
+
+use super::{Cargo, Crate, Project};
+use crate::{Error, rustc};
+
+/// The lints whose fixes make older code mean the same in every later edition.
+const MIGRATIONS: [&str; 16] = [
+    "absolute_paths_not_starting_with_crate",
+    "anonymous_parameters",
+    "keyword_idents",
+    "array_into_iter",
+    "bare_trait_objects",
+    "ellipsis_inclusive_range_patterns",
+    "non_fmt_panics",
+    "rust_2021_incompatible_closure_captures",
+    "rust_2021_prelude_collisions",
+    "boxed_slice_into_iter",
+    "deprecated_safe_2024",
+    "if_let_rescope",
+    "impl_trait_overcaptures",
+    "missing_unsafe_on_extern",
+    "rust_2024_incompatible_pat",
+    "unsafe_attr_outside_unsafe",
+];
+
+/// Reports the author's own mistakes in their own files, runs the build scripts, builds the
+/// procedural macros, and collects the fixes that `cargo fix --edition` would make. Those are
+/// applied in memory only.
+pub(super) fn check(cargo: &Cargo, project: &mut Project) -> Result<(), Error> {
+    let lints = MIGRATIONS.iter().map(|lint| format!("--force-warn={lint}"));
+    let flags = ["--cap-lints=allow".to_owned()].into_iter().chain(lints).collect();
+    let directory = project.cache.clone();
+    for message in compile(cargo, "check", flags, &directory, project)? {
+        match message {
+            Message::CompilerMessage(it) => record_migration(&it.message, project),
+            Message::CompilerArtifact(artifact) => record_artifact(&artifact, &mut project.crates),
+            Message::BuildScriptExecuted(script) => {
+                let crates = project.crates.iter_mut();
+                for krate in crates.filter(|it| it.package.id == script.package_id) {
+                    krate.script_cfgs.clone_from(&script.cfgs);
+                    krate.script_env = script.env.iter().cloned().collect();
+                    krate.script_env.insert("OUT_DIR".to_owned(), script.out_dir.to_string());
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Builds the crates that the judge provides, so that the bundle can be compiled against them.
+pub(super) fn provided(cargo: &Cargo, project: &mut Project) -> Result<(), Error> {
+    if !project.crates.iter().any(|it| it.provided) {
+        return Ok(());
+    }
+    let (flags, directory) = (vec!["--cap-lints=allow".to_owned()], project.cache.join("extern"));
+    for message in compile(cargo, "build", flags, &directory, project)? {
+        let Message::CompilerArtifact(artifact) = message else { continue };
+        let Some(file) = linkable(&artifact) else { continue };
+        // A procedural macro may use the same package with other features.
+        let features = BTreeSet::from_iter(artifact.features);
+        let fits = |it: &&Crate| it.target.is_proc_macro() || it.features == features;
+        let mut crates = project.crates.iter().filter(|it| it.provided).filter(fits);
+        let name = crates.find(|it| it.package.id == artifact.package_id).map(Crate::name);
+        project.toolchain.add_library(name.as_deref(), &file);
+    }
+    Ok(())
+}
+
+/// Runs `cargo ACTION` on the binaries, and notes in each whether it failed.
+fn compile(
+    cargo: &Cargo,
+    action: &str,
+    flags: Vec<String>,
+    directory: &Path,
+    project: &mut Project,
+) -> Result<Vec<Message>, Error> {
+    let mut command = cargo.command(action);
+    // Less verbose, cargo repeats a registry crate's warnings only when it rebuilds the crate.
+    command.args(["-vv", "--message-format=json", "--keep-going"]).args(&cargo.selection);
+    command.args(project.binaries.iter().map(|it| format!("--bin={}", it.target.name)));
+    command.arg("--target-dir").arg(directory).env("CARGO_INCREMENTAL", "0");
+    command.env("CARGO_ENCODED_RUSTFLAGS", flags.iter().chain(&project.rustflags).join("\x1f"));
+    let output = rustc::run(&mut command)?;
+    let (errors, messages): (Vec<_>, Vec<_>) =
+        Message::parse_stream(&output.stdout[..]).flatten().partition_map(|it| match it {
+            Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => {
+                Either::Left(it)
+            }
+            other => Either::Right(other),
+        });
+
+    let package = &project.crates[0].package;
+    for binary in &mut project.binaries {
+        let is_own = |target: &Target| target.is_bin() && target.name == binary.target.name;
+        if messages
+            .iter()
+            .any(|it| matches!(it, Message::CompilerArtifact(it) if is_own(&it.target)))
+        {
+            continue;
+        }
+        let own = errors.iter().filter(|it| !it.target.is_bin() || is_own(&it.target));
+        let mut complaints: String = own.flat_map(|it| it.message.rendered.as_deref()).collect();
+        if complaints.is_empty() {
+            let log = String::from_utf8_lossy(&output.stderr);
+            complaints = log.lines().skip_while(|line| !line.starts_with("error")).join("\n");
+        }
+        let failure = format!("`{}` does not build:\n\n{}", package.name, complaints.trim_end());
+        // Without an error of its own, it fails for a reason that all binaries share.
+        if !errors.iter().any(|it| is_own(&it.target)) {
+            return Err(Error::Toolchain(failure));
+        }
+        binary.failure.get_or_insert(failure);
+    }
+    Ok(messages)
+}
+
+/// The file that another crate links to. A mere check makes one only for the compiler's own use.
+fn linkable(artifact: &Artifact) -> Option<PathBuf> {
+    let wanted =
+        if artifact.target.is_proc_macro() { std::env::consts::DLL_EXTENSION } else { "rlib" };
+    artifact.filenames.iter().find(|it| it.extension() == Some(wanted)).map(PathBuf::from)
+}
+
+fn record_artifact(artifact: &Artifact, crates: &mut [Crate]) {
+    let Some(file) = linkable(artifact) else { return };
+    for krate in crates.iter_mut().filter(|it| it.target.is_proc_macro()) {
+        if krate.package.id == artifact.package_id {
+            krate.plugin = Some(file.clone());
+            krate.features = artifact.features.iter().cloned().collect();
+        }
+        for library in krate.libraries.iter_mut().filter(|it| it.package == artifact.package_id) {
+            library.file = Some(file.clone());
+        }
+    }
+}
+
+fn record_migration(warning: &Diagnostic, project: &mut Project) {
+    let certain = |help: &&Diagnostic| {
+        let mut trust = help.spans.iter().map(|span| &span.suggestion_applicability);
+        trust.all(|it| *it == Some(Applicability::MachineApplicable))
+            && help.spans.iter().map(|span| &span.file_name).all_equal_value().is_ok()
+    };
+    if let Some(help) = warning.children.iter().find(certain)
+        && let Ok(file) = project.root.join(&help.spans[0].file_name).canonicalize()
+    {
+        project.migrations.entry(file).or_default().suggest(&help.spans);
+    }
+}

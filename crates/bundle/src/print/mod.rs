@@ -1,0 +1,9 @@
+//! Prints a set of units as a file, for the compiler or for people.
+
+mod layout;
+mod macros;
+mod notice;
+mod pretty;
+
+pub(crate) use layout::{Documentation, Listing, Printer, Style};
+pub(crate) use notice::wrap;
