@@ -37,17 +37,18 @@ impl Record {
     }
 
     /// The position at the end of the run, and what shows that the judge was fair.
-    pub fn position(&self) -> String {
-        self.problem.position(self) + &self.problem.evidence(self, false)
+    pub fn final_position(&self) -> String {
+        self.problem.final_position(self) + &self.problem.evidence(self, false)
     }
 
     /// The same, but a game that repeats is told as a lead-in and one cycle.
     pub fn explanation(&self) -> String {
         let (Some(Cycle { lead, period }), Some(played)) = (self.cycle(), self.games.last()) else {
-            return self.position();
+            return self.final_position();
         };
         let (turns, unit) = (played.turns(), ["turn", "turns"]);
-        let mut text = self.problem.position(self) + &self.problem.evidence(self, true) + "\n";
+        let mut text =
+            self.problem.final_position(self) + &self.problem.evidence(self, true) + "\n";
         if lead > 0 {
             text += &format!("After {}:\n{}", counted(lead, unit), rows(&turns[..lead]));
         }

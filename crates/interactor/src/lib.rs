@@ -22,8 +22,7 @@
 //!
 //! The one-file interactors are bundled from this crate. So it uses no procedural macro, and nothing
 //! that edition 2021 lacks. The bundler keeps a trait object's method if its name is used anywhere,
-//! so the code that an interactor reaches avoids `position` and `belief`, which would bring in the
-//! drawings.
+//! so the methods that draw have names that nothing else has.
 //!
 //! For the two contests alone there is a typed view of the same: an [`Interactor`] and its [`Run`].
 

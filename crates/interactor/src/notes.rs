@@ -27,7 +27,7 @@ impl<'a> Notes<'a> {
 
     /// The line and the value of the first note with this key.
     pub(crate) fn take(&mut self, key: &str) -> Option<(usize, &'a str)> {
-        let index = (0..self.0.len()).find(|&index| self.0[index].1 == key)?;
+        let index = self.0.iter().position(|note| note.1 == key)?;
         let (line, _, value) = self.0.remove(index);
         Some((line, value))
     }

@@ -50,7 +50,7 @@ pub trait Problem: Any + Send + Sync {
     }
 
     /// The position at the end of the run.
-    fn position(&self, record: &Record) -> String {
+    fn final_position(&self, record: &Record) -> String {
         describe::position(record)
     }
 
@@ -61,7 +61,7 @@ pub trait Problem: Any + Send + Sync {
     }
 
     /// What a player knows at the end of the run. It may have ANSI colours.
-    fn belief(&self, record: &Record) -> String {
+    fn knowledge(&self, record: &Record) -> String {
         describe::belief(record)
     }
 }
@@ -86,6 +86,13 @@ pub enum Setups {
 pub trait Game: Any + Send + Sync {
     /// A copy that goes on by itself.
     fn fork(&self) -> Box<dyn Game>;
+
+    /// Itself, for a problem that draws its own games. A cast would need Rust 1.86, which some
+    /// contest systems lack.
+    #[doc(hidden)]
+    fn tuned(&self) -> &dyn Any {
+        &()
+    }
 
     /// The lines that the judge sends before the game, if any.
     fn opening(&self) -> String;

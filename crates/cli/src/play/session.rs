@@ -44,7 +44,7 @@ pub fn play(test: &Test, coach: &mut dyn Coach, console: &mut Console) -> Result
         console.say(answer)?;
     }
     if session.is_over() {
-        console.say(format_args!("\n{}", session.position().position().trim_end()))?;
+        console.say(format_args!("\n{}", session.position().final_position().trim_end()))?;
     }
     let is_lost = session.is_over() && !session.position().is_won();
     let review = review::review(&session.positions, is_lost, session.coach)?;
@@ -78,7 +78,7 @@ impl Session<'_> {
         if self.has_secret() || self.is_over() {
             return String::new();
         }
-        format!("\n{}", self.test.problem.belief(self.position()))
+        format!("\n{}", self.test.problem.knowledge(self.position()))
     }
 
     /// Plays a line, and tells what happened or why it is refused.

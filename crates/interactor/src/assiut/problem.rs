@@ -59,7 +59,7 @@ impl Problem for AssiutChess {
         drawing::dialogue(&joined(record))
     }
 
-    fn position(&self, record: &Record) -> String {
+    fn final_position(&self, record: &Record) -> String {
         drawing::position(&joined(record))
     }
 
@@ -67,7 +67,7 @@ impl Problem for AssiutChess {
         drawing::king(&joined(record), is_brief)
     }
 
-    fn belief(&self, record: &Record) -> String {
+    fn knowledge(&self, record: &Record) -> String {
         drawing::belief(&joined(record))
     }
 }
@@ -89,7 +89,7 @@ impl Chase {
 
     /// The game behind the interface.
     pub(crate) fn of(game: &dyn Game) -> &Self {
-        (game as &dyn Any).downcast_ref().expect("the game is of Assiut Chess")
+        game.tuned().downcast_ref().expect("the game is of Assiut Chess")
     }
 
     fn list_choices(&mut self) {
@@ -117,6 +117,10 @@ fn read_cell(words: &mut Words) -> Result<(), Misread> {
 }
 
 impl Game for Chase {
+    fn tuned(&self) -> &dyn Any {
+        self
+    }
+
     fn fork(&self) -> Box<dyn Game> {
         Box::new(self.clone())
     }

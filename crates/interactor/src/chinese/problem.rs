@@ -75,7 +75,7 @@ impl Problem for ChineseChess {
         drawing::dialogue(&only(record).referee)
     }
 
-    fn position(&self, record: &Record) -> String {
+    fn final_position(&self, record: &Record) -> String {
         drawing::position(&only(record).referee)
     }
 
@@ -84,7 +84,7 @@ impl Problem for ChineseChess {
         evidence(referee).unwrap_or_else(|| drawing::piece(referee))
     }
 
-    fn belief(&self, record: &Record) -> String {
+    fn knowledge(&self, record: &Record) -> String {
         drawing::belief(&only(record).referee)
     }
 }
@@ -105,7 +105,7 @@ impl Inquiry {
 
     /// The game behind the interface.
     pub(crate) fn of(game: &dyn Game) -> &Self {
-        (game as &dyn Any).downcast_ref().expect("the game is of Chinese Chess")
+        game.tuned().downcast_ref().expect("the game is of Chinese Chess")
     }
 
     fn hiding(&self, hidden: Option<(Piece, Square)>) -> Box<dyn Game> {
@@ -132,6 +132,10 @@ fn read_message(words: &mut Words) -> Result<(), Misread> {
 }
 
 impl Game for Inquiry {
+    fn tuned(&self) -> &dyn Any {
+        self
+    }
+
     fn fork(&self) -> Box<dyn Game> {
         Box::new(self.clone())
     }

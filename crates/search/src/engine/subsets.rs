@@ -53,8 +53,7 @@ impl<const WORDS: usize> Subsets<WORDS> {
         for set in std::mem::take(&mut self.sets) {
             // Neighbouring squares tend to be possible together, so keys come from both ends.
             let mut unused = (set - path).iter();
-            let Some(key) =
-                (if path.len().is_multiple_of(2) { unused.next() } else { unused.last() })
+            let Some(key) = (if path.len() & 1 == 0 { unused.next() } else { unused.last() })
             else {
                 // Every other set below this node includes this one.
                 *self = Self { sets: vec![set], ..Self::default() };

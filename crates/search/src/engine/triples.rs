@@ -41,10 +41,10 @@ impl<const WORDS: usize> Triples<WORDS> {
             let table = Self::before_step(rules, &to_move);
             // With one move more, she is no longer lost where she can reach a newly won square.
             for ((lost, previous), &now) in to_move.iter_mut().zip(&mut previous).zip(&table.0) {
-                let mut newly_won = (*previous - now).iter();
-                while !lost.is_empty()
-                    && let Some(to) = newly_won.next()
-                {
+                for to in (*previous - now).iter() {
+                    if lost.is_empty() {
+                        break;
+                    }
                     *lost -= rules.queen_moves(to);
                 }
                 *previous = now;
