@@ -12,7 +12,7 @@ use crate::{Chance, Foul, Input, Owed, ReadError, Record, describe};
 ///
 /// Implement [`Puzzle`](fogboard_belief::puzzle::Puzzle) and call [`derive()`](crate::derive()),
 /// unless you have a tuned belief of your own.
-pub trait Problem: Any + Send + Sync {
+pub trait Problem: Send + Sync + 'static {
     /// Its names and limits.
     fn about(&self) -> &About;
 
@@ -83,7 +83,7 @@ pub enum Setups {
 /// After each action that gets a reply, the judge has [`Game::choices`], numbered from 0. The same
 /// actions and choices must always lead to the same game. A method that takes a choice may panic if
 /// there is no such choice.
-pub trait Game: Any + Send + Sync {
+pub trait Game: Send + Sync + 'static {
     /// A copy that goes on by itself.
     fn fork(&self) -> Box<dyn Game>;
 

@@ -112,3 +112,24 @@ fn write(path: Option<&Path>, text: &str) -> Result<(), String> {
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy(), usize::MAX)
 }
+
+#[cfg(test)]
+mod tests {
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+
+    #[test]
+    fn a_message_is_only_text_in_a_report() {
+        fn property(picks: Vec<u8>) -> bool {
+            let pieces = ["<", ">", "&", "&lt;", "</result>", "x"];
+            let message: String = picks.iter().map(|&pick| pieces[usize::from(pick) % 6]).collect();
+            let report = xml(Ending::Wrong, &message);
+            let parts: Vec<_> = report.split(['<', '>']).collect();
+            let text = parts[4].replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+            parts.len() == 7 && text == message
+        }
+        let quickcheck = QuickCheck::new().rng(Gen::from_size_and_seed(8, 1));
+        quickcheck.tests(200).min_tests_passed(200).quickcheck(property as fn(_) -> _);
+    }
+}

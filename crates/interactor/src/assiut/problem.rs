@@ -232,7 +232,7 @@ impl Game for Chase {
 
 /// The typed referee of a whole run, if the record is of this problem.
 pub(crate) fn referee(record: &Record) -> Option<Referee> {
-    (&*record.problem as &dyn Any).is::<AssiutChess>().then(|| joined(record))
+    record.games.first()?.game.tuned().is::<Chase>().then(|| joined(record))
 }
 
 fn joined(record: &Record) -> Referee {

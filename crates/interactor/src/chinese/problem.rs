@@ -257,7 +257,7 @@ impl Game for Inquiry {
 
 /// The typed referee of the game, if the record is of this problem.
 pub(crate) fn referee(record: &Record) -> Option<Referee> {
-    (&*record.problem as &dyn Any).is::<ChineseChess>().then(|| {
+    record.games.first()?.game.tuned().is::<Inquiry>().then(|| {
         let mut referee = only(record).referee.clone();
         if record.foul().is_some_and(|foul| foul.kind == FoulKind::Extra) {
             // The referee keeps the violation.

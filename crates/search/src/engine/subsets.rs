@@ -72,7 +72,7 @@ impl<const WORDS: usize> Subsets<WORDS> {
     #[inline(always)]
     fn rank(&self, key: Square) -> usize {
         let before = std::array::from_fn(|word| {
-            !u64::MAX.unbounded_shl(key.index().saturating_sub(64 * word) as u32)
+            !u64::MAX.checked_shl(key.index().saturating_sub(64 * word) as u32).unwrap_or(0)
         });
         (self.keys & SquareSet::from_words(before)).len()
     }
