@@ -76,6 +76,25 @@ fn a_rejection_does_not_wait_for_the_solution() {
 }
 
 #[test]
+fn endless_output_that_the_interactor_takes_is_a_wrong_answer() {
+    let folder = folder();
+    folder
+        .write("drains", "exec cat 3>&1 >/dev/null")
+        .write("talks", "head -c 1000000 /dev/zero; sleep 600");
+    for (script, solution, words) in [
+        ("drains", &["yes", ""][..], "blank space"),
+        ("drains", &["cat", "/dev/zero"], "a line of 64 MB"),
+        ("talks", &["yes"], "does not read"),
+    ] {
+        let mut command = folder.command("judge --json --input 1.in --time-limit 1m", &[]);
+        command.args(["--interactor", &format!("sh {script}"), "--"]).args(solution);
+        let judged = Finished::of(&mut command, "").json();
+        assert_eq!(judged["verdict"], "wrong-answer");
+        assert_has(judged["message"].as_str().unwrap(), words);
+    }
+}
+
+#[test]
 fn the_end_of_the_input_reaches_only_a_solution_that_is_waited_for() {
     let folder = folder();
     for (rest, code, said) in [("read line", 0, true), ("sleep 0.2; exit 1", 1, false)] {
@@ -116,6 +135,7 @@ fn an_interactor_that_fails_gives_no_verdict() {
         ("kattis panics", "kattis", "the interactor's bug"),
         ("testlib gives-up", "testlib", "its own failure\n  | the test is bad"),
         ("testlib sleeps", "testlib", "the interactor hangs"),
+        ("testlib panics", "testlib", "--format kattis"),
         ("kattis plain", "testlib", "--format kattis"),
         ("testlib plain", "kattis", "--format testlib"),
     ] {

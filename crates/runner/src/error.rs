@@ -40,7 +40,7 @@ pub enum Error {
         what: String,
         /// The start and the end of its messages and its stderr, safe on a terminal.
         words: String,
-        /// The format in which its exit code would have been a verdict.
+        /// The other format, if it may be written for that.
         fits: Option<Format>,
     },
     /// A generator has failed.

@@ -65,5 +65,5 @@ pub fn suggest_format(error: Error) -> anyhow::Error {
         Error::Interactor { fits: Some(_), .. } => "testlib",
         _ => return error.into(),
     };
-    anyhow!("{error}\nThat exit code is a verdict in the other convention. Try `--format {name}`.")
+    anyhow!("{error}\nIf it is written for the other convention, try `--format {name}`.")
 }

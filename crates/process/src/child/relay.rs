@@ -16,6 +16,11 @@ use crate::platform::{Activity, Process};
 /// The most bytes that wait for one program. The other's stdout is not read while there are more.
 pub const MOST_WAITING: usize = 16 << 20;
 
+/// The most blank bytes in a row that a solution may print, and the most in one line. A judge would
+/// gather them until it broke its own limits.
+const MOST_BLANK: usize = 1 << 20;
+const LONGEST_LINE: usize = 64 << 20;
+
 /// How often the judge is looked at while an end of input is held back.
 const QUICK_TICK: Duration = Duration::from_millis(2);
 
@@ -52,6 +57,8 @@ pub enum Relayed {
     SolutionFailed(End),
     /// The solution is [`MOST_WAITING`] ahead of the judge, and does not read the replies.
     SolutionFlooded,
+    /// The solution has printed 1 MB of blank space in a row, or 64 MB in one line.
+    EndlessLine,
     /// The [`Cancellation`] applied.
     Cancelled,
 }
@@ -290,7 +297,9 @@ impl<'a> Relay<'a> {
 
     fn decide(&mut self) -> Option<Relayed> {
         let (clocks, idle) = (self.clocks, self.solution.limits.idle);
-        if self.judge.is_over_limit() {
+        if self.last_line.blank > MOST_BLANK || self.last_line.length > LONGEST_LINE {
+            return Some(Relayed::EndlessLine);
+        } else if self.judge.is_over_limit() {
             return Some(Relayed::JudgeFailed(End::OverLimit));
         } else if clocks.judge >= self.judge.limits.idle {
             return Some(Relayed::JudgeFailed(End::Stalled));

@@ -163,7 +163,8 @@ impl Process {
             Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
         };
         // A child inherits its parent's peak, so only a higher one is its own.
-        let peak = Some(used.ru_maxrss as u64 * 1024).filter(|&peak| peak > group::own_peak());
+        let peak =
+            Some(used.ru_maxrss as u64 * 1024).filter(|&peak| group::is_above_own_peak(peak));
         let cpu = time(used.ru_utime) + time(used.ru_stime);
         self.reaped = Usage { cpu, memory: peak.unwrap_or(0) };
         self.usage.raise_to(self.reaped);

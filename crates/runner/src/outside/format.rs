@@ -51,11 +51,13 @@ pub(super) fn accepts(format: Format, status: ExitStatus, stderr: &str) -> Resul
     }
 }
 
-/// The other format, if this exit code is a verdict only there.
-pub(super) fn other_for(format: Format, status: ExitStatus) -> Option<Format> {
-    match (format, status.code()?) {
-        (Format::Testlib, 42 | 43) => Some(Format::Kattis),
-        (Format::Kattis, 0..=2) => Some(Format::Testlib),
+/// The other format, if this exit code belongs there, or if the interactor may have failed on its
+/// arguments.
+pub(super) fn other_for(format: Format, status: ExitStatus, has_spoken: bool) -> Option<Format> {
+    match (format, status.code()) {
+        (Format::Testlib, Some(42 | 43)) => Some(Format::Kattis),
+        (Format::Testlib, code) if !has_spoken && code != Some(3) => Some(Format::Kattis),
+        (Format::Kattis, Some(0..=3)) => Some(Format::Testlib),
         _ => None,
     }
 }

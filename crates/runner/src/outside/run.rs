@@ -67,8 +67,10 @@ impl<'a> Bench<'a> {
         let mut judge = self.start(program, &args, *limits)?;
         let mut child = self.solution.start(recorder.needs_order())?;
         let relay = Relay::new(&mut child, &mut judge);
+        let mut has_spoken = false;
         let relayed =
             relay.run(cancellation, self.solution.crlf, is_hurried, |stream, bytes| {
+                has_spoken |= stream == Stream::Judge;
                 recorder.feed(stream, bytes);
             })?;
         let (status, failure) = (judge.status(), judge.failure());
@@ -92,7 +94,7 @@ impl<'a> Bench<'a> {
                         let when = cut_off_by.map(|_| " after the solution's output had ended");
                         Err(failed(
                             what + when.unwrap_or_default(),
-                            format::other_for(*format, status),
+                            format::other_for(*format, status, has_spoken),
                         ))
                     }
                 }
@@ -102,6 +104,10 @@ impl<'a> Bench<'a> {
             }
             (Relayed::SolutionFailed(end), _) => {
                 Ok(Ending::Other(Fault::at(end, &child, Some(OWED), recorder.unfinished())))
+            }
+            (Relayed::EndlessLine, _) => {
+                let text = "the solution printed 1 MB of blank space, or a line of 64 MB";
+                Ok(Ending::Other(Some(Fault::Rule(Foul::new(FoulKind::Flood, text.into())))))
             }
             (Relayed::SolutionFlooded, _) => Ok(Ending::Other(Some(self.flood()))),
         };

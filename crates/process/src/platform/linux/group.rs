@@ -1,5 +1,6 @@
 //! The processes of one program: its process group, and their descendants in other groups.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -169,7 +170,14 @@ fn peak(process: &Process) -> u64 {
     process.status().ok().and_then(|status| status.vmhwm).map_or(0, |kilobytes| kilobytes * 1024)
 }
 
-/// The most resident memory that this process has had, in bytes.
-pub(super) fn own_peak() -> u64 {
-    Process::myself().map_or(u64::MAX, |myself| peak(&myself))
+/// Whether this process has never had so many bytes of resident memory.
+pub(super) fn is_above_own_peak(bytes: u64) -> bool {
+    /// The peak only grows, and is slow to read.
+    static SEEN: AtomicU64 = AtomicU64::new(0);
+    bytes > SEEN.load(Ordering::Relaxed)
+        && Process::myself().is_ok_and(|myself| {
+            let now = peak(&myself);
+            SEEN.fetch_max(now, Ordering::Relaxed);
+            bytes > now
+        })
 }
