@@ -1,7 +1,8 @@
 //! Assiut Chess: a right strategy with one thing changed.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
 use fogboard_belief::assiut::Belief;
 use fogboard_geometry::Direction::{
@@ -19,6 +20,9 @@ const SIX: [Direction; 6] = [Right, UpRight, Left, Down, UpRight, Up];
 const WIDE_SIX: [Direction; 6] = [UpLeft, DownLeft, Up, DownLeft, DownLeft, DownRight];
 /// Six that the sweep can get late in a long game.
 const LATE_SIX: [Direction; 6] = [DownLeft, Left, DownRight, Right, DownLeft, Left];
+
+/// Five that it can get, after which a wrapper of it forgets something.
+const FIVE: [Direction; 5] = [UpRight, DownRight, Left, UpLeft, Right];
 
 /// The intended solution, which keeps no belief: it scans each row up to `last`, starts again after
 /// a step up, and goes down after a step down. To column 7 it needs 127 moves, and to 8 it needs 144.
@@ -61,14 +65,32 @@ pub fn run(mode: &str) {
         "six-replies-wide" => &Greedy,
         _ => &Optimal,
     };
-    let mut last_game_was_short = false;
+    let mut output = BufWriter::new(io::stdout());
+    // `steps` are those of this game so far; before a placement, those of the game before.
+    let mut say = |cell: &dyn Display, is_placement: bool, steps: &[Direction]| {
+        let line = format!("{cell}\n");
+        let text = match mode {
+            "one-word-a-line" => line.replace(' ', "\n"),
+            "no-line-ends" => line.replace('\n', " "),
+            _ => line,
+        };
+        output.write_all(text.as_bytes()).unwrap();
+        let is_forgotten = match mode {
+            "forgets-a-flush" => steps == FIVE && !is_placement,
+            "forgets-a-flush-after-done" => steps == FIVE && is_placement,
+            _ => false,
+        };
+        if !is_forgotten {
+            output.flush().unwrap();
+        }
+    };
+    let (mut last_game_was_short, mut steps, mut early) = (false, Vec::new(), None);
     for game in 1..=read().parse().unwrap() {
         let mut belief = Belief::new(&RULES, strategy.place(&RULES));
-        let mut steps = Vec::new();
-        println!("{}", Cell(belief.queen()));
+        say(&Cell(belief.queen()), true, &std::mem::take(&mut steps));
         loop {
             let is_early = belief.steps().next().is_some();
-            let direction = match read().parse().unwrap() {
+            let direction = match early.take().unwrap_or_else(read).parse().unwrap() {
                 Reply::Step(direction) => direction,
                 Reply::Done if mode == "misses-done" && is_early && steps.len() == 5 => {
                     belief.steps().next().unwrap().0
@@ -98,7 +120,7 @@ pub fn run(mode: &str) {
                 _ => false,
             };
             if mode == "walks-off" && BOARD.row(belief.queen()) == 1 && direction == Left {
-                println!("0 {}", BOARD.column(belief.queen()) + 1);
+                say(&format!("0 {}", BOARD.column(belief.queen()) + 1), false, &steps);
                 continue;
             }
             let to = match mode {
@@ -109,7 +131,10 @@ pub fn run(mode: &str) {
                 }
                 _ => strategy.choose(&belief),
             };
-            println!("{}", Cell(to));
+            if mode == "reads-a-reply-too-soon" && steps == FIVE {
+                early = Some(read());
+            }
+            say(&Cell(to), false, &steps);
             belief = belief.after_move(to).unwrap_or(belief);
         }
         last_game_was_short = steps.len() < 3;

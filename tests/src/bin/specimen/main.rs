@@ -2,6 +2,8 @@
 
 mod assiut;
 mod chinese;
+mod li_hua;
+mod misread;
 mod process;
 
 use std::hash::{BuildHasher, RandomState};
@@ -13,6 +15,8 @@ fn main() {
     match mode.split_once(':') {
         Some(("assiut", "sweeps-rows")) => assiut::sweep_rows(arg.parse().unwrap()),
         Some(("assiut", mode)) => assiut::run(mode),
+        Some(("li-hua", mode)) => li_hua::run(mode),
+        Some(("misreads", rule)) => misread::run(rule),
         Some(("chinese", mode)) => chinese::run(mode),
         _ => process::run(&mode, &arg),
     }

@@ -1,0 +1,74 @@
+//! What is proved, and what is neither proved nor refuted.
+
+use fogboard_tests::{Folder, assert_has, binary, built_in};
+
+use crate::{SPECIMEN, hunt, refute, unrefuted};
+
+#[test]
+fn our_submission_is_proved() {
+    let (folder, submission) = (Folder::default(), binary("assiut-chess"));
+    let json = hunt(
+        &folder,
+        "assiut-chess --save lost --html page",
+        &[submission.to_str().unwrap()],
+        "proved",
+    );
+    assert_eq!(json["worst_case"], 8);
+    assert_has(
+        json["message"].as_str().unwrap(),
+        "deterministic program whose games are independent",
+    );
+    assert_has(&folder.read("page"), "proved");
+    assert!(!folder.path().join("lost").exists());
+}
+
+#[test]
+fn given_candidates_are_played_out() {
+    let folder = Folder::default();
+    folder.write("one", "9 0").write("four", "2 1\n2 3\n2 5\n2 7\n");
+    let optimal = built_in("chinese-chess", "optimal");
+    let json = hunt(&folder, "chinese-chess --candidates one", &optimal, "proved");
+    assert_eq!((&json["games"], &json["worst_case"]), (&6.into(), &1.into()));
+    let hasty = [SPECIMEN, "chinese:skips-spare-replies"];
+    assert_eq!(hunt(&folder, "chinese-chess --candidates four", &hasty, "proved")["worst_case"], 2);
+}
+
+#[test]
+fn replies_that_were_sent_early_hide_no_hang() {
+    let five = "Up-Right Down-Right Left Up-Left Right";
+    for (mode, place, replies) in [
+        ("forgets-a-flush", "game 1, move 5", format!("1 {five}")),
+        ("reads-a-reply-too-soon", "game 1, move 5", format!("1 {five}")),
+        ("forgets-a-flush-after-done", "game 2, placement", format!("2 {five} Done")),
+    ] {
+        let solution = [SPECIMEN, &format!("assiut:{mode}")];
+        let transcript = refute("assiut-chess", &solution, &format!("idle: {place}"));
+        assert_eq!(crate::replies(&transcript), replies);
+    }
+}
+
+#[test]
+fn right_solutions_are_never_refuted() {
+    let folder = Folder::default();
+    folder.write("cells", "2 1\n2 3\n2 5\n2 7\n");
+    unrefuted(&folder, "assiut-chess", &built_in("assiut-chess", "sweep"), 1000);
+    for mode in ["randomised", "drops-its-buffer", "one-word-a-line", "no-line-ends"] {
+        unrefuted(&folder, "assiut-chess", &[SPECIMEN, &format!("assiut:{mode}")], 1000);
+    }
+    unrefuted(&folder, "chinese-chess", &[SPECIMEN, "chinese:skips-spare-replies"], 60);
+    unrefuted(&folder, "chinese-chess", &[SPECIMEN, "misreads:nothing"], 30);
+    unrefuted(&folder, "chinese-chess --candidates cells", &[SPECIMEN, "chinese:randomised"], 60);
+    unrefuted(&folder, "li-hua-and-chess", &[SPECIMEN, "li-hua:right"], 2000);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "nothing is saved");
+}
+
+#[test]
+fn weak_evidence_is_called_weak() {
+    let folder = Folder::default();
+    let json = unrefuted(&folder, "assiut-chess", &[SPECIMEN, "assiut:randomised"], 1000);
+    assert_has(&json["warnings"].to_string(), "not deterministic");
+    let sweep = [SPECIMEN, "assiut:sweeps-rows", "7"];
+    let hunted = folder.run("hunt assiut-chess --budget 1ms", &sweep);
+    assert_has(&hunted.stdout, "worst case at least");
+    assert_has(&hunted.stdout, "warning: Few games were played");
+}
