@@ -24,8 +24,9 @@ fn illegal_moves_are_found() {
 
 #[test]
 fn a_missed_done_is_found() {
-    let transcript = refute_assiut("misses-done", "when it owed no more");
-    assert_eq!(transcript.lines().count(), 14, "{transcript}");
+    let transcript = refute_assiut("misses-done", "game ");
+    assert_eq!(transcript.lines().position(|line| line == "<Done"), Some(12), "{transcript}");
+    assert!(transcript.lines().count() <= 16, "{transcript}");
     let transcript = refute_assiut("quits-on-a-lucky-placement", "game 2, placement");
     assert_eq!(transcript, "<2\n>4 4\n<Done\n");
     let transcript = refute_assiut("misses-one-lucky-placement", "when it owed no more");

@@ -29,16 +29,12 @@ fn rare_candidate_sets_are_sought_out() {
 
 #[test]
 fn a_misread_rule_shows_in_the_first_fifty_games() {
-    for rule in [
-        "late-river",
-        "early-river",
-        "rows-for-columns",
-        "long-bishop",
-        "short-bishop",
-        "lame-knight",
-    ] {
-        let solution = [SPECIMEN, &format!("misreads:{rule}")];
+    let rules = ["late-river", "rows-for-columns", "long-bishop", "short-bishop", "lame-knight"];
+    let cases = rules.iter().flat_map(|&rule| [(rule, "upward"), (rule, "downward")]);
+    // No set is known on which an early river misleads a solution that asks from the top down.
+    for (rule, order) in cases.chain([("early-river", "upward")]) {
+        let solution = [SPECIMEN, &format!("misreads:{rule}"), order];
         let json = hunt(&Folder::default(), "chinese-chess", &solution, "refuted");
-        assert!(json["games"].as_u64().unwrap() <= 50, "{rule}: {json}");
+        assert!(json["games"].as_u64().unwrap() <= 50, "{rule}, {order}: {json}");
     }
 }

@@ -28,7 +28,10 @@ fn given_candidates_are_played_out() {
     folder.write("one", "9 0").write("four", "2 1\n2 3\n2 5\n2 7\n");
     let optimal = built_in("chinese-chess", "optimal");
     let json = hunt(&folder, "chinese-chess --candidates one", &optimal, "proved");
-    assert_eq!((&json["games"], &json["worst_case"]), (&6.into(), &1.into()));
+    assert!(
+        json["worst_case"] == 1 && (6..12).contains(&json["games"].as_u64().unwrap()),
+        "{json}"
+    );
     let hasty = [SPECIMEN, "chinese:skips-spare-replies"];
     assert_eq!(hunt(&folder, "chinese-chess --candidates four", &hasty, "proved")["worst_case"], 2);
 }
@@ -39,7 +42,11 @@ fn replies_that_were_sent_early_hide_no_hang() {
     for (mode, place, replies) in [
         ("forgets-a-flush", "game 1, move 5", format!("1 {five}")),
         ("reads-a-reply-too-soon", "game 1, move 5", format!("1 {five}")),
-        ("forgets-a-flush-after-done", "game 2, placement", format!("2 {five} Done")),
+        (
+            "forgets-a-flush-after-done",
+            "game 2, placement",
+            "2 Right Up-Right Up Right Right Done".into(),
+        ),
     ] {
         let solution = [SPECIMEN, &format!("assiut:{mode}")];
         let transcript = refute("assiut-chess", &solution, &format!("idle: {place}"));

@@ -23,7 +23,7 @@ fn hack(mode: &str) -> Vec<u64> {
 #[test]
 fn a_fault_on_small_boards_is_shown_on_the_smallest() {
     assert_eq!(hack("forgets-the-diagonal"), [1, 2, 2, 2, 2]);
-    assert_eq!(hack("misses-one-column"), [1, 1, 2, 1, 2]);
+    assert_eq!(hack("needs-two-columns"), [1, 2, 1, 2, 1]);
 }
 
 #[test]

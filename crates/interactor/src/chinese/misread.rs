@@ -6,6 +6,7 @@ use fogboard_geometry::Square;
 use fogboard_movement::chinese::{BOARD, Piece};
 use fogboard_protocol::chinese::{Candidates, coordinates};
 use fogboard_strategy::chinese::minimum_queries;
+use itertools::Itertools;
 
 use Piece::{Bishop, King, Knight, Mandarin, Pawn, Rook};
 
@@ -50,7 +51,8 @@ const TRIES: (usize, usize) = (400, 120);
 type State = (Piece, Square);
 
 /// A solution that is optimal under a misread rule, and asks the first query that will do.
-pub(super) struct Solver {
+#[derive(Clone)]
+struct Solver {
     piece: Piece,
     /// The misread piece's distances, by origin and destination.
     distances: Vec<Vec<Option<u8>>>,
@@ -58,7 +60,7 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    pub(super) fn new((piece, rule): (Piece, Rule)) -> Self {
+    fn new((piece, rule): (Piece, Rule)) -> Self {
         let steps = |from: Square| {
             let (r, c) = coordinates(from);
             BOARD.squares().filter(move |&to| {
@@ -111,60 +113,94 @@ impl Solver {
         })
     }
 
-    /// `None` if it plays these candidates right. Otherwise the piece to hide, unless any will do.
-    pub(super) fn fault(&self, cells: &[Square]) -> Option<Option<State>> {
-        let belief = Candidates::new(cells.iter().copied())?.belief();
-        let states: Vec<_> = cells.iter().flat_map(|&cell| Piece::ALL.map(|p| (p, cell))).collect();
-        let announced = (1..3).find(|&left| self.query(&states, left).is_some()).unwrap_or(3);
-        if announced != minimum_queries(&belief) {
-            return Some(None);
-        }
-        let first = self.query(&states, announced).filter(|_| announced < 3)?;
-        let is_misnamed = |&(piece, cell): &State| {
-            let mut left = self.after(&states, first, piece.distance(cell, first));
-            if let Some(second) = self.query(&left, 1).filter(|_| announced == 2) {
-                left = self.after(&left, second, piece.distance(cell, second));
+    /// The same solution, but it tries the queries from the other end of the board.
+    fn reversed(&self) -> Self {
+        Self { queries: self.queries.iter().rev().copied().collect(), ..self.clone() }
+    }
+
+    fn announces(&self, states: &[State]) -> usize {
+        (1..3).find(|&left| self.query(states, left).is_some()).unwrap_or(3)
+    }
+
+    /// The cells on which it misnames the misread piece with one or two queries.
+    fn misnamed(&self, cells: &[Square], queries: usize) -> Vec<Square> {
+        let states = states(cells);
+        let Some(first) = self.query(&states, queries) else { return Vec::new() };
+        let is_misnamed = |&cell: &Square| {
+            let mut left = self.after(&states, first, self.piece.distance(cell, first));
+            if let Some(second) = self.query(&left, 1).filter(|_| queries == 2) {
+                left = self.after(&left, second, self.piece.distance(cell, second));
             }
-            left.first().is_none_or(|state| state.0 != piece)
+            left.first().is_none_or(|state| state.0 != self.piece)
         };
-        cells.iter().map(|&cell| (self.piece, cell)).find(is_misnamed).map(Some)
+        cells.iter().copied().filter(is_misnamed).collect()
     }
 }
 
-/// A small set that exposes a misreading, if one is found, and the piece to hide on it. A wrong `m`
-/// is preferred, since it shows whatever queries a solution picks.
+fn states(cells: &[Square]) -> Vec<State> {
+    cells.iter().flat_map(|&cell| Piece::ALL.map(|piece| (piece, cell))).collect()
+}
+
+/// How a set exposes a misreading, from the weakest way to the surest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exposure {
+    /// The piece on this cell is misnamed by the first of the two solvers, or by both.
+    One(Square),
+    Both(Square),
+    /// `m` is wrong, whatever queries a solution picks.
+    Announcement,
+}
+
+fn exposure([solver, other]: &[Solver; 2], cells: &[Square]) -> Option<Exposure> {
+    let announced = solver.announces(&states(cells));
+    if announced != minimum_queries(&Candidates::new(cells.iter().copied())?.belief()) {
+        return Some(Exposure::Announcement);
+    }
+    let misnamed = solver.misnamed(cells, Some(announced).filter(|&queries| queries < 3)?);
+    let first = *misnamed.first()?;
+    let shared = other.misnamed(cells, announced).into_iter().find(|cell| misnamed.contains(cell));
+    Some(shared.map_or(Exposure::One(first), Exposure::Both))
+}
+
+/// A small set that exposes a misreading, if one is found, and the piece to hide on it. Solutions
+/// try their queries from the bottom row up or from the top down. The set serves for both if it can,
+/// and else for the one that `is_downward` names.
 pub(super) fn expose(
     misreading: (Piece, Rule),
+    is_downward: bool,
     rng: &mut Rng,
 ) -> Option<(Vec<Square>, Option<State>)> {
     let solver = Solver::new(misreading);
+    let mut solvers = [solver.clone(), solver.reversed()];
+    solvers.rotate_left(usize::from(is_downward));
     // The cells where the rule itself differs are the likeliest to matter.
-    let differs = |cell: Square| {
+    let differs = |&cell: &Square| {
         let step = |to| solver.reply((solver.piece, cell), to) == Some(1);
         BOARD.squares().any(|to| step(to) != solver.piece.moves(cell).contains(to))
     };
-    let mut cells: Vec<_> = BOARD.squares().collect();
-    rng.shuffle(&mut cells);
-    let singles: Vec<_> = cells.iter().map(|&cell| vec![cell]).collect();
+    let mut pools =
+        [BOARD.squares().collect::<Vec<_>>(), BOARD.squares().filter(differs).collect()];
+    rng.shuffle(&mut pools[0]);
+    let singles: Vec<_> = pools[0].iter().map(|&cell| vec![cell]).collect();
     let drawn = (0..TRIES.0 + TRIES.1).map(|index| {
-        rng.shuffle(&mut cells);
-        let mut set = cells.clone();
-        if rng.bool() {
-            set.sort_by_cached_key(|&cell| !differs(cell));
-        }
-        set.truncate(if index < TRIES.0 { 2 } else { rng.usize(3..=14) });
-        set
+        let size = if index < TRIES.0 { 2 } else { rng.usize(3..=14) };
+        let set = (0..size).filter_map(|at| rng.choice(&pools[(index >> (at % 2)) % 2]).copied());
+        set.unique().collect()
     });
-    let mut misnamed = None;
+    let mut best = None;
     for set in singles.into_iter().chain(drawn) {
-        match solver.fault(&set) {
-            Some(None) => return Some((set, None)),
-            _ if set.len() > 2 && misnamed.is_some() => break,
-            Some(hidden) => misnamed = misnamed.or(Some((set, hidden))),
-            None => {}
+        best = match (exposure(&solvers, &set), best) {
+            (Some(Exposure::Announcement), _) => return Some((set, None)),
+            (_, both @ Some((Exposure::Both(_), _))) => both,
+            (Some(both @ Exposure::Both(_)), _) => Some((both, set.clone())),
+            (found, best) => best.or(found.map(|found| (found, set.clone()))),
+        };
+        if set.len() > 2 && matches!(best, Some((Exposure::Both(_), _))) {
+            break;
         }
     }
-    misnamed
+    let (Exposure::One(cell) | Exposure::Both(cell), set) = best? else { return None };
+    Some((set, Some((solver.piece, cell))))
 }
 
 #[cfg(test)]
@@ -174,19 +210,21 @@ mod tests {
     #[test]
     fn the_true_rule_has_no_fault() {
         let solver = Solver::new((Pawn, |r, up, right| pawn(up, right, r >= 5)));
+        let solvers = [solver.reversed(), solver];
         let (mut rng, mut cells) = (Rng::with_seed(1), BOARD.squares().collect::<Vec<_>>());
         for size in (1..=12).cycle().take(120) {
             rng.shuffle(&mut cells);
-            assert_eq!(solver.fault(&cells[..size]), None, "{:?}", &cells[..size]);
+            assert_eq!(exposure(&solvers, &cells[..size]), None, "{:?}", &cells[..size]);
         }
     }
 
     #[test]
     fn every_misreading_is_exposed() {
         for (index, misreading) in MISREADINGS.into_iter().enumerate() {
-            let (cells, hidden) =
-                expose(misreading, &mut Rng::with_seed(1)).expect("a set is found");
-            assert_eq!(Solver::new(misreading).fault(&cells), Some(hidden), "{index}");
+            let (cells, _) =
+                expose(misreading, false, &mut Rng::with_seed(1)).expect("a set is found");
+            let solver = Solver::new(misreading);
+            assert!(exposure(&[solver.clone(), solver.reversed()], &cells).is_some(), "{index}");
         }
     }
 }

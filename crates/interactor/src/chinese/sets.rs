@@ -16,8 +16,9 @@ use super::misread::{MISREADINGS, expose};
 pub(super) fn draw(number: usize, rng: &mut Rng) -> (Candidates, Option<(Piece, Square)>) {
     let Some(number) = number.checked_sub(1) else { return (Candidates::full(), None) };
     let (pass, misreading) = (number / MISREADINGS.len(), MISREADINGS[number % MISREADINGS.len()]);
-    let is_due = pass == 0 || (pass > 1 && pass.is_power_of_two());
-    if let Some((cells, hidden)) = is_due.then(|| expose(misreading, rng)).flatten() {
+    let is_due = pass == 0 || (pass / 2).is_power_of_two();
+    if let Some((cells, hidden)) = is_due.then(|| expose(misreading, pass % 2 == 1, rng)).flatten()
+    {
         return (Candidates::new(cells).expect("the cells are distinct"), hidden);
     }
     let family = Family::ALL[number % Family::ALL.len()];

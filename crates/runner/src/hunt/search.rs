@@ -22,6 +22,9 @@ const MOST_SECRETS: usize = 500_000;
 /// What a setup in the tree takes beside its secrets, counted as so many of them.
 const SETUP_SIZE: usize = 20;
 
+/// So many secrets in a game count as a line of dialogue, which bounds the memory of a round too.
+const SECRETS_A_LINE: usize = 20;
+
 pub(super) struct Search {
     pub(super) problem: Arc<dyn Problem>,
     pub(super) tree: Tree,
@@ -276,7 +279,7 @@ impl Search {
                     finds.worth += (gain.min(8.0) / 2.0).exp2();
                 }
             }
-            finds.lines += turns.len();
+            finds.lines += turns.len() + plan.start.candidates() / SECRETS_A_LINE;
             self.longest = self.longest.max(game.spent());
         }
         self.shares.report(job.source, &finds);

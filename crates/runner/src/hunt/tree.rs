@@ -183,3 +183,61 @@ impl Tree {
         Some((node, choices))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use fastrand::Rng;
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+
+    /// The judge's choices after a history, in a random game of at most 6 turns. 0 ends the game.
+    fn choices(seed: u64, history: &[usize]) -> usize {
+        let seed = history.iter().fold(seed, |seed, &c| Rng::with_seed(seed).u64(..) ^ c as u64);
+        Rng::with_seed(seed).usize(usize::from(history.is_empty())..4)
+            * usize::from(history.len() < 6)
+    }
+
+    fn games(seed: u64, history: &[usize]) -> usize {
+        let after = |choice| games(seed, &[history, &[choice]].concat());
+        (0..choices(seed, history)).map(after).sum::<usize>().max(1)
+    }
+
+    /// Plays these choices, and then always the first.
+    fn play(seed: u64, planned: &[u32]) -> (Vec<usize>, Vec<Turn>) {
+        let (mut history, mut turns) = (Vec::new(), Vec::new());
+        while choices(seed, &history) > 0 {
+            let mut turn = Turn::new(String::new(), choices(seed, &history));
+            turn.choice = planned.get(turns.len()).map_or(0, |&choice| choice as usize);
+            history.push(turn.choice);
+            turns.push(turn);
+        }
+        (history, turns)
+    }
+
+    #[test]
+    fn the_walk_plays_each_game_once_and_is_finished_only_after_the_last() {
+        fn property(seed: u64) -> bool {
+            let (mut tree, mut played) = (Tree::default(), HashSet::new());
+            let root = tree.add_root();
+            let mut next = Some(Vec::new());
+            while let Some(planned) = next {
+                let (history, turns) = play(seed, &planned);
+                let actions = vec![0; turns.len()];
+                // An end that was not confirmed finishes nothing.
+                tree.add(root, &actions, &turns, false);
+                assert!(!tree.is_finished(root) && played.insert(history));
+                assert_eq!(tree.add(root, &actions, &turns, true), Growth::New);
+                assert_eq!(tree.add(root, &actions, &turns, true), Growth::Known);
+                assert_eq!(tree.add(root, &vec![1; turns.len()], &turns, true), Growth::Varied);
+                next = tree.next_branch().map(|(_, planned)| planned);
+            }
+            tree.is_finished(root) && played.len() == games(seed, &[])
+        }
+        let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
+        check = check.tests(200).min_tests_passed(200);
+        check.quickcheck(property as fn(u64) -> bool);
+    }
+}

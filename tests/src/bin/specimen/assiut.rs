@@ -77,7 +77,9 @@ pub fn run(mode: &str) {
         output.write_all(text.as_bytes()).unwrap();
         let is_forgotten = match mode {
             "forgets-a-flush" => steps == FIVE && !is_placement,
-            "forgets-a-flush-after-done" => steps == FIVE && is_placement,
+            "forgets-a-flush-after-done" => {
+                steps == [Right, UpRight, Up, Right, Right] && is_placement
+            }
             _ => false,
         };
         if !is_forgotten {

@@ -14,12 +14,11 @@ pub fn run(mode: &str) {
         let far = ask(1, 1);
         let is_wide = match mode {
             "overflows" => (far * columns) as i32 >= (rows * columns) as i32,
-            "misses-one-column" if rows == 1 => far > rows,
             _ => far >= rows,
         };
         let (row, column) = if is_wide {
             (ask(1, far + 1) + 1, far + 1)
-        } else if far >= columns {
+        } else if far >= columns && (mode != "needs-two-columns" || columns > 1) {
             (far + 1, ask(far + 1, 1) + 1)
         } else {
             let down = ask(1, far + 1);

@@ -16,7 +16,7 @@ fn main() {
         Some(("assiut", "sweeps-rows")) => assiut::sweep_rows(arg.parse().unwrap()),
         Some(("assiut", mode)) => assiut::run(mode),
         Some(("li-hua", mode)) => li_hua::run(mode),
-        Some(("misreads", rule)) => misread::run(rule),
+        Some(("misreads", rule)) => misread::run(rule, arg == "downward"),
         Some(("chinese", mode)) => chinese::run(mode),
         _ => process::run(&mode, &arg),
     }

@@ -1,5 +1,5 @@
 //! Chinese Chess: a solution that would be optimal if it had not misread one rule. It shares no
-//! code with Fogboard, and asks the first query that will do, from the top row down.
+//! code with Fogboard, and asks the first query that will do, from the bottom row up or from the top down.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -47,18 +47,19 @@ fn distances(rule: &str, letter: char, start: usize) -> [i8; 90] {
 }
 
 /// A query after which `left` more will do.
-fn query(states: &[&State], left: usize) -> Option<usize> {
-    (0..90).rev().find(|&cell| {
+fn query(order: &[usize], states: &[&State], left: usize) -> Option<usize> {
+    order.iter().copied().find(|&cell| {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         states.iter().for_each(|&state| groups.entry(state.1[cell]).or_default().push(state));
         let is_settled = |group: &[&State]| group.iter().all(|state| state.0 == group[0].0);
         groups
             .values()
-            .all(|group| is_settled(group) || (left > 0 && query(group, left - 1).is_some()))
+            .all(|group| is_settled(group) || (left > 0 && query(order, group, left - 1).is_some()))
     })
 }
 
-pub fn run(rule: &str) {
+pub fn run(rule: &str, is_downward: bool) {
+    let order: Vec<_> = (0..90).map(|cell| if is_downward { 89 - cell } else { cell }).collect();
     let cell = |line: String| {
         line.split(' ').fold(0, |cell, word| 9 * cell + word.parse::<usize>().unwrap())
     };
@@ -67,10 +68,10 @@ pub fn run(rule: &str) {
         |&cell: &usize| (0..6).map(move |piece| (piece, distances(rule, LETTERS[piece], cell)));
     let all: Vec<State> = cells.iter().flat_map(of_cell).collect();
     let mut states: Vec<_> = all.iter().collect();
-    let queries = (1..=3).find(|queries| query(&states, queries - 1).is_some()).unwrap();
+    let queries = (1..=3).find(|queries| query(&order, &states, queries - 1).is_some()).unwrap();
     println!("{queries}");
     for left in (0..queries).rev() {
-        let cell = query(&states, left).unwrap();
+        let cell = query(&order, &states, left).unwrap();
         println!("? {} {}", cell / 9, cell % 9);
         let reply: i8 = read().parse().unwrap();
         states.retain(|state| state.1[cell] == reply);

@@ -183,3 +183,48 @@ impl Folding {
         Some(agreed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+
+    /// A random machine of 12 states and 4 actions, to which replies `2k` and `2k + 1` are alike.
+    fn game(seed: u64, replies: &[Symbol]) -> Vec<Symbol> {
+        let next = |state: u64, reply: Symbol| {
+            Rng::with_seed(seed ^ (3 * state + u64::from(reply / 2)) << 32).u64(..12)
+        };
+        let states = replies
+            .iter()
+            .scan(0, |state, &reply| Some(std::mem::replace(state, next(*state, reply))));
+        states.map(|state| state as Symbol % 4).collect()
+    }
+
+    #[test]
+    fn a_small_machine_is_learned_with_its_classes_of_replies() {
+        fn property(seed: u64) -> bool {
+            let (mut machine, mut rng) = (Machine::default(), Rng::with_seed(seed));
+            let mut draw = || (0..30).map(|_| rng.u32(..6)).collect::<Vec<_>>();
+            for replies in (0..300).map(|_| draw()) {
+                machine.learn(&game(seed, &replies), &replies);
+            }
+            machine.fold();
+            let is_foretold = |replies: Vec<Symbol>| {
+                let mut turns = replies.iter().zip(game(seed, &replies));
+                let end = turns.try_fold(0, |state, (&reply, action)| {
+                    machine
+                        .after(state, reply)
+                        .filter(|_| machine.action(state) == Some(action))?
+                        .to
+                });
+                end.is_some()
+            };
+            machine.classes().len() <= 3 && (0..100).filter(|_| is_foretold(draw())).count() >= 90
+        }
+        let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
+        check = check.tests(30).min_tests_passed(30);
+        check.quickcheck(property as fn(u64) -> bool);
+    }
+}
