@@ -2,6 +2,7 @@
 
 mod bundler;
 mod generator;
+mod hunt;
 mod measure;
 mod puzzles;
 mod search;
@@ -23,6 +24,13 @@ pub struct Args {
     /// The same for the other puzzles: `PROGRAM PROBLEM ROWS COLUMNS` must print the value
     #[arg(long, value_name = "PROGRAM")]
     minimax: Option<PathBuf>,
+    /// Another hunter to compare with: `PROGRAM SECONDS SEED COMMAND...` must print `refuted`, or
+    /// `unrefuted` and its longest game
+    #[arg(long, value_name = "PROGRAM")]
+    learner: Option<PathBuf>,
+    /// An earlier `fogboard`, whose hunt is compared too
+    #[arg(long, value_name = "PROGRAM")]
+    earlier: Option<PathBuf>,
     /// Run only this part
     #[arg(long)]
     only: Option<Part>,
@@ -36,6 +44,7 @@ enum Part {
     Submissions,
     Search,
     Puzzles,
+    Hunt,
     Generator,
     Bundler,
 }
@@ -51,11 +60,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if wants(Part::Puzzles) {
         puzzles::run(args.minimax.as_deref())?;
     }
+    if wants(Part::Hunt) {
+        hunt::run(args.learner.as_deref(), args.earlier.as_deref())?;
+    }
     if wants(Part::Generator) {
         generator::run()?;
     }
     if wants(Part::Bundler) {
-        bundler::run(&search::build()?)?;
+        bundler::run(&measure::build("fogboard", "fogboard")?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -12,13 +12,17 @@ use game::DerivedGame;
 /// A setup with more secrets than this is played on a sample.
 const MOST_LISTED: usize = 40_000;
 
+/// The same for a setup that was drawn, save for one in 16. Many quick games find more than a few
+/// thorough ones.
+const USUALLY_LISTED: usize = 1000;
+
 /// The secrets that are drawn for a sample.
 const SAMPLE: usize = 64;
 
 /// The problem that follows from a puzzle's rules.
 ///
 /// A game's belief starts with every secret of its setup if those are at most 40,000, and else with
-/// a sample. An action costs time in proportion to the states that are left.
+/// a sample; most drawn setups get a sample from 1,000 on. An action costs time in proportion to the states that are left.
 pub fn derive(puzzle: impl Puzzle) -> Arc<dyn Problem> {
     derive_shared(Arc::new(puzzle))
 }
@@ -35,8 +39,9 @@ struct Derived<P> {
 }
 
 impl<P: Puzzle> Derived<P> {
-    fn start(&self, setup: P::Setup, rng: &mut dyn Chance) -> Box<dyn Game> {
-        DerivedGame::start(Table::new(&self.puzzle, setup, rng.below(u64::MAX), None))
+    fn start(&self, setup: P::Setup, most: usize, rng: &mut dyn Chance) -> Box<dyn Game> {
+        let table = Table::new(&self.puzzle, setup, rng.below(u64::MAX), None);
+        DerivedGame::start(Table { most, ..table })
     }
 }
 
@@ -53,13 +58,14 @@ impl<P: Puzzle> Problem for Derived<P> {
         let setup = P::Setup::read(words);
         let example = || P::Setup::draw(0, &mut Dice::new(&mut |_| 0)).text();
         let bad = |why| ReadError::misread(line_of(words), "a setup", &example(), &why);
-        Ok(self.start(setup.map_err(bad)?, rng))
+        Ok(self.start(setup.map_err(bad)?, MOST_LISTED, rng))
     }
 
     fn draw(&self, number: usize, rng: &mut dyn Chance) -> Box<dyn Game> {
         let below = &mut |bound| rng.below(bound);
         let setup = P::Setup::draw(number, &mut Dice::new(below));
-        self.start(setup, rng)
+        let is_thorough = P::Setup::IS_UNIQUE || number % 16 == 0;
+        self.start(setup, if is_thorough { MOST_LISTED } else { USUALLY_LISTED }, rng)
     }
 }
 
@@ -69,6 +75,8 @@ struct Table<P: Puzzle> {
     setup: P::Setup,
     /// Decides the sample.
     seed: u64,
+    /// With more secrets than this, it is played on a sample.
+    most: usize,
     fixed: Option<P::State>,
     /// Listed when they are first needed, which a test with fixed secrets never does.
     secrets: OnceLock<Secrets<P>>,
@@ -83,7 +91,7 @@ struct Secrets<P: Puzzle> {
 impl<P: Puzzle> Table<P> {
     fn new(puzzle: &Arc<P>, setup: P::Setup, seed: u64, fixed: Option<P::State>) -> Self {
         let (puzzle, secrets) = (puzzle.clone(), OnceLock::new());
-        Self { puzzle, setup, seed, fixed, secrets }
+        Self { puzzle, setup, seed, most: 0, fixed, secrets }
     }
 
     fn secrets(&self) -> &Secrets<P> {
@@ -92,16 +100,17 @@ impl<P: Puzzle> Table<P> {
 
     fn list(&self) -> Secrets<P> {
         let Self { puzzle, setup, fixed, .. } = self;
-        let is_complete = fixed.is_none() && puzzle.states(setup).nth(MOST_LISTED).is_none();
         let mut list = Vec::from_iter(fixed.clone());
-        if fixed.is_none() && !is_complete {
+        if fixed.is_none() && puzzle.states(setup).nth(self.most).is_some() {
             let mut rng = Seeded(self.seed);
             let below = &mut |bound| rng.below(bound);
             let draw = |_| puzzle.sample(setup, &mut Dice::new(below));
             list.extend((0..SAMPLE).filter_map(draw));
         }
-        if list.is_empty() {
-            list.extend(puzzle.states(setup).take(MOST_LISTED));
+        let mut is_complete = list.is_empty();
+        if is_complete {
+            list.extend(puzzle.states(setup).take(MOST_LISTED + 1));
+            is_complete = list.len() <= MOST_LISTED;
         }
         let Some(possible) = Belief::new(list.clone()).map(Arc::new) else {
             panic!("the rules give the setup {setup:?} no secret");

@@ -2,11 +2,15 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::workspace;
 
 /// Runs a command to its successful end, and gives its wall time and its stdout if that is piped.
 pub fn time(command: &mut Command) -> Result<(Duration, String)> {
@@ -63,4 +67,16 @@ pub fn heading(cells: &[&str]) -> Result<()> {
     writeln!(io::stdout())?;
     row(cells)?;
     row(&vec!["---"; cells.len()])
+}
+
+/// Builds a binary as `cargo install` would.
+pub fn build(package: &str, binary: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--release", "--package", package, "--bin", binary]);
+    cargo.arg("--message-format=json-render-diagnostics").current_dir(workspace::path("crates"));
+    let (_, messages) = time(cargo.stdout(Stdio::piped()))?;
+    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let mut programs =
+        messages.filter_map(|message| message["executable"].as_str().map(Into::into));
+    programs.next_back().context("cargo built no program")
 }

@@ -1,15 +1,14 @@
 //! `fogboard solve` on one thread and on all, beside an optional baseline program.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use fogboard_geometry::Board;
 use serde_json::Value;
 
-use super::measure::{heading, median, peak_memory, row, time};
-use crate::workspace;
+use super::measure::{build, heading, median, peak_memory, row, time};
 
 /// A command is repeated, at most so often, until it has had this much time.
 const MOST_ROUNDS: usize = 15;
@@ -35,7 +34,7 @@ pub fn run(boards: &[Board], baseline: Option<&Path>) -> Result<()> {
 }
 
 pub fn compare(cases: Vec<Case>) -> Result<()> {
-    let fogboard = build()?;
+    let fogboard = build("fogboard", "fogboard")?;
     let cores = std::thread::available_parallelism()?;
     let (all, ratio) = (format!("{cores} threads"), format!("Ratio, {cores} threads"));
     let columns =
@@ -88,16 +87,4 @@ fn repeat(mut command: Command) -> Result<(Duration, String)> {
             return Ok((median(times), printed));
         }
     }
-}
-
-/// Builds the command as `cargo install` would.
-pub fn build() -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--release", "--package=fogboard"]);
-    cargo.arg("--message-format=json-render-diagnostics").current_dir(workspace::path("crates"));
-    let (_, messages) = time(cargo.stdout(Stdio::piped()))?;
-    let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let mut programs =
-        messages.filter_map(|message| message["executable"].as_str().map(Into::into));
-    programs.next_back().context("cargo built no program")
 }
