@@ -5,6 +5,7 @@
 //! tabs between its name, its kind, its half, and its exact worst case in moves or `loops`.
 
 mod board;
+mod held_out;
 mod tuning;
 mod worst_case;
 
@@ -49,7 +50,7 @@ impl Contestant {
 }
 
 fn main() -> ExitCode {
-    let halves = [("tuning", tuning::all())];
+    let halves = [("tuning", tuning::all()), ("held-out", held_out::all())];
     let mut all = halves.iter().flat_map(|(half, all)| all.iter().map(move |one| (half, one)));
     let argument = std::env::args().nth(1).unwrap_or_default();
     if argument == "--list" {
