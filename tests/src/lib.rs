@@ -18,12 +18,13 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are in the workspace")
 }
 
-/// Builds a package of the workspace, and gives the path of its binary.
-pub fn binary(package: &str) -> PathBuf {
+/// Builds a binary of the workspace, and gives its path. With the features of the whole workspace,
+/// it shares the libraries that the tests were built with.
+pub fn binary(name: &str) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(root()).args(["build", "--message-format=json-render-diagnostics"]);
-    let built = Finished::of(cargo.args(["--package", package]), "");
-    assert_eq!(built.code, Some(0), "cannot build {package}:\n{}", built.stderr);
+    let built = Finished::of(cargo.args(["--workspace", "--bin", name]), "");
+    assert_eq!(built.code, Some(0), "cannot build {name}:\n{}", built.stderr);
     let messages = built.stdout.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
     let mut binaries =
         messages.filter_map(|message| message["executable"].as_str().map(Into::into));

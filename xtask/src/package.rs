@@ -46,7 +46,7 @@ fn hunt(name: &str) -> Result<()> {
     let submission = format!("{SOURCE}/submissions/wrong_answer/{name}.cpp");
     let status = Command::new(env!("CARGO"))
         .current_dir(workspace::path(""))
-        .args(["run", "--quiet", "--package", "fogboard", "--", "hunt", PROBLEM])
+        .args(["run", "--quiet", "--bin", "fogboard", "--", "hunt", PROBLEM])
         .args(["--budget", "5m", "--seed", "1", "--save"])
         .args([test.as_os_str(), "--".as_ref(), submission.as_ref()])
         .status()

@@ -14,7 +14,11 @@ fn main() -> ExitCode {
         cargo.args(["--package=xtask-launcher", "--features=bundle", "--bin=xtask-bundle"]);
         cargo.arg("--profile=quick");
     } else {
-        cargo.arg("--package=xtask");
+        // With no package named, it shares the libraries of a build of the whole workspace.
+        cargo.args([
+            "--bin=xtask",
+            concat!("--manifest-path=", env!("CARGO_MANIFEST_DIR"), "/../../Cargo.toml"),
+        ]);
     }
     // Cargo sets these for the launcher, and would rebuild whatever reads them at build time.
     let is_package =
