@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use itertools::Itertools;
 
@@ -76,7 +77,7 @@ impl Command {
         }
         // Nothing is written until every bundle is made.
         if !self.bins {
-            let bundles: Vec<_> = jobs.iter().map(Bundle::new).try_collect()?;
+            let bundles = bundle_at_once(&jobs)?;
             return bundles.iter().try_for_each(|it| self.deliver(it)).map(|()| Vec::new());
         }
         let packages: Vec<_> = jobs.iter().map(Bundle::each).try_collect()?;
@@ -106,4 +107,14 @@ impl Command {
         }
         Ok(())
     }
+}
+
+/// Bundles the first package on this thread, and each other on one of its own.
+fn bundle_at_once(jobs: &[Options]) -> Result<Vec<Bundle>, Error> {
+    thread::scope(|scope| {
+        let others = jobs.iter().skip(1).map(|it| scope.spawn(|| Bundle::new(it))).collect_vec();
+        let others =
+            others.into_iter().map(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)));
+        jobs.iter().take(1).map(Bundle::new).chain(others).collect()
+    })
 }

@@ -1,6 +1,7 @@
 //! Has cargo compile the package as it stands. Cargo's own cache makes this cheap after an edit.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
@@ -30,16 +31,24 @@ const MIGRATIONS: [&str; 16] = [
     "unsafe_attr_outside_unsafe",
 ];
 
+/// A contest's template imports far more than it uses. With this fix, those crates are not read.
+const UNUSED_IMPORTS: &str = "unused_imports";
+
 /// Reports the author's own mistakes in their own files, runs the build scripts, builds the
 /// procedural macros, and collects the fixes that `cargo fix --edition` would make. Those are
 /// applied in memory only.
 pub(super) fn check(cargo: &Cargo, project: &mut Project) -> Result<(), Error> {
-    let lints = MIGRATIONS.iter().map(|lint| format!("--force-warn={lint}"));
+    let lints =
+        MIGRATIONS.iter().chain([&UNUSED_IMPORTS]).map(|lint| format!("--force-warn={lint}"));
     let flags = ["--cap-lints=allow".to_owned()].into_iter().chain(lints).collect();
     let directory = project.cache.clone();
     for message in compile(cargo, "check", flags, &directory, project)? {
         match message {
-            Message::CompilerMessage(it) => record_migration(&it.message, project),
+            Message::CompilerMessage(it)
+                if rustc::code(&it.message) != UNUSED_IMPORTS || is_unconditional(&it.target) =>
+            {
+                record_migration(&it.message, project);
+            }
             Message::CompilerArtifact(artifact) => record_artifact(&artifact, &mut project.crates),
             Message::BuildScriptExecuted(script) => {
                 let crates = project.crates.iter_mut();
@@ -120,6 +129,15 @@ fn compile(
         binary.failure.get_or_insert(failure);
     }
     Ok(messages)
+}
+
+/// Whether a target is a binary in one file that every judge reads as this machine does.
+fn is_unconditional(target: &Target) -> bool {
+    let is_plain = |text: String| {
+        let mut words = text.split(|it: char| !it.is_alphanumeric());
+        !words.any(|it| ["cfg", "include", "mod"].contains(&it))
+    };
+    target.is_bin() && fs::read_to_string(&target.src_path).is_ok_and(is_plain)
 }
 
 /// The file that another crate links to. A mere check makes one only for the compiler's own use.

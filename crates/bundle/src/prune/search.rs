@@ -21,6 +21,8 @@ const MAX_BISECTIONS: usize = 4;
 const ALLOWANCE: usize = 900_000;
 /// From this many on, a crate that lacks something gets everything back.
 const MAX_GUESSING: usize = 1_500_000;
+/// A guess is not worth a compilation if it would save less than one byte in this many.
+const NEGLIGIBLE: usize = 200;
 /// What it costs to start the compiler, as bytes of source.
 const START: usize = 15_000;
 
@@ -82,7 +84,7 @@ pub(super) fn narrow(trials: Trials, listing: &Listing) -> Result<Set, Error> {
     loop {
         let live = search.live(&excluded);
         let doubtful: Vec<_> = search.doubtful.intersection(&live).copied().collect();
-        search.remove(&mut excluded, &doubtful)?;
+        search.remove_if_large(&mut excluded, &doubtful)?;
         search.remove_unused(&mut excluded)?;
         if search.live(&excluded) == live {
             return Ok(live);
@@ -223,9 +225,23 @@ impl Search<'_> {
             *excluded = trial;
         } else if batch.len() > 1 {
             let (left, right) = batch.split_at(batch.len() / 2);
-            self.remove(excluded, left)?;
-            self.remove(excluded, right)?;
+            self.remove_if_large(excluded, left)?;
+            self.remove_if_large(excluded, right)?;
         }
         Ok(())
+    }
+
+    /// The same, unless no reader would notice that they had gone.
+    fn remove_if_large(&mut self, excluded: &mut Set, batch: &[Id]) -> Result<(), Error> {
+        let Trials { program, printer, .. } = self.trials;
+        let size =
+            |excluded: &Set| printer.probe(&program.baseline, &self.live(excluded)).text.len();
+        let (before, after) =
+            (size(excluded), size(&excluded.iter().chain(batch).copied().collect()));
+        if before.saturating_sub(after) * NEGLIGIBLE < before {
+            Ok(())
+        } else {
+            self.remove(excluded, batch)
+        }
     }
 }

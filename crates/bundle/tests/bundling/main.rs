@@ -67,6 +67,7 @@ fn code_that_cannot_be_compiled_here_is_pruned_by_names_alone() {
         bundle.source(),
         &["os::windows", "os::unix", "fn from_windows", "fn from_unix", "Display for Handle"],
     );
+    assert_has(bundle.source(), &["identity as only_on_windows"]);
     assert_lacks(bundle.source(), &["spare"]);
 }
 
