@@ -64,7 +64,7 @@ impl<P: Puzzle> Problem for Derived<P> {
     fn draw(&self, number: usize, rng: &mut dyn Chance) -> Box<dyn Game> {
         let below = &mut |bound| rng.below(bound);
         let setup = P::Setup::draw(number, &mut Dice::new(below));
-        let is_thorough = P::Setup::IS_UNIQUE || number % 16 == 0;
+        let is_thorough = P::Setup::IS_UNIQUE || number & 15 == 0;
         self.start(setup, if is_thorough { MOST_LISTED } else { USUALLY_LISTED }, rng)
     }
 }

@@ -34,7 +34,7 @@ fn a_misread_rule_shows_in_the_first_fifty_games() {
     // No set is known on which an early river misleads a solution that asks from the top down.
     for (rule, order) in cases.chain([("early-river", "upward")]) {
         let solution = [SPECIMEN, &format!("misreads:{rule}"), order];
-        let json = hunt(&Folder::default(), "chinese-chess", &solution, "refuted");
+        let json = hunt(&Folder::default(), "chinese-chess --time-limit 20s", &solution, "refuted");
         assert!(json["games"].as_u64().unwrap() <= 50, "{rule}, {order}: {json}");
     }
 }

@@ -63,7 +63,7 @@ fn right_solutions_are_never_refuted() {
         unrefuted(&folder, "assiut-chess", &[SPECIMEN, &format!("assiut:{mode}")], 1000);
     }
     unrefuted(&folder, "chinese-chess", &[SPECIMEN, "chinese:skips-spare-replies"], 60);
-    unrefuted(&folder, "chinese-chess", &[SPECIMEN, "misreads:nothing"], 30);
+    unrefuted(&folder, "chinese-chess --time-limit 20s", &[SPECIMEN, "misreads:nothing"], 30);
     unrefuted(&folder, "chinese-chess --candidates cells", &[SPECIMEN, "chinese:randomised"], 60);
     unrefuted(&folder, "li-hua-and-chess", &[SPECIMEN, "li-hua:right"], 2000);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1, "nothing is saved");

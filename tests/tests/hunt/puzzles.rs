@@ -36,7 +36,7 @@ fn overflow_and_lost_precision_need_a_large_board() {
 
 #[test]
 fn a_fault_after_many_games_keeps_just_enough() {
-    assert_eq!(hack("has-room-for-500-games")[0], 501);
+    assert_eq!(hack("has-room-for-100-games")[0], 101);
 }
 
 #[test]

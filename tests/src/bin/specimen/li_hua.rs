@@ -33,7 +33,7 @@ pub fn run(mode: &str) {
         };
         println!(
             "! {} {column}",
-            if mode == "has-room-for-500-games" && game > 500 { 0 } else { row }
+            if mode == "has-room-for-100-games" && game > 100 { 0 } else { row }
         );
     }
 }

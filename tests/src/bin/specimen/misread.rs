@@ -32,11 +32,11 @@ fn moves(rule: &str, letter: char, from: usize, to: usize) -> bool {
     }
 }
 
-fn distances(rule: &str, letter: char, start: usize) -> [i8; 90] {
+fn distances(steps: &[Vec<usize>], start: usize) -> [i8; 90] {
     let (mut distances, mut queue) = ([-1; 90], VecDeque::from([start]));
     distances[start] = 0;
     while let Some(from) = queue.pop_front() {
-        for to in (0..90).filter(|&to| moves(rule, letter, from, to)) {
+        for &to in &steps[from] {
             if distances[to] < 0 {
                 distances[to] = distances[from] + 1;
                 queue.push_back(to);
@@ -64,8 +64,12 @@ pub fn run(rule: &str, is_downward: bool) {
         line.split(' ').fold(0, |cell, word| 9 * cell + word.parse::<usize>().unwrap())
     };
     let cells: Vec<_> = (0..read().parse().unwrap()).map(|_| cell(read())).collect();
-    let of_cell =
-        |&cell: &usize| (0..6).map(move |piece| (piece, distances(rule, LETTERS[piece], cell)));
+    let steps = LETTERS.map(|letter| {
+        let from = |from| (0..90).filter(|&to| moves(rule, letter, from, to)).collect();
+        (0..90).map(from).collect::<Vec<_>>()
+    });
+    let steps = &steps;
+    let of_cell = |&cell: &usize| (0..6).map(move |piece| (piece, distances(&steps[piece], cell)));
     let all: Vec<State> = cells.iter().flat_map(of_cell).collect();
     let mut states: Vec<_> = all.iter().collect();
     let queries = (1..=3).find(|queries| query(&order, &states, queries - 1).is_some()).unwrap();
