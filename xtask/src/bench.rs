@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         generator::run()?;
     }
     if wants(Part::Bundler) {
-        bundler::run(&measure::build("fogboard", "fogboard")?)?;
+        bundler::run(&measure::build("fogboard")?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -41,14 +41,12 @@ fn learn(learner: &Path, solution: &[&OsStr]) -> Result<String> {
 }
 
 pub fn run(learner: Option<&Path>, earlier: Option<&Path>) -> Result<()> {
-    let (ours, contestant) =
-        (build("fogboard", "fogboard")?, build("fogboard-tests", "contestant")?);
+    let (ours, contestant) = (build("fogboard")?, build("contestant")?);
     let hunters = [("This hunt", Some(&*ours)), ("Earlier hunt", earlier)];
     let hunters = hunters.into_iter().filter_map(|(name, path)| Some((name, path?)));
 
-    let (submission, entropy) =
-        (build("assiut-chess", "assiut-chess")?, build("fogboard-tests", "entropy")?);
-    let bulls = build("bulls-and-cows", "bulls-and-cows")?;
+    let (submission, entropy) = (build("assiut-chess")?, build("entropy")?);
+    let bulls = build("bulls-and-cows")?;
     heading(&["Solution", "Result", "Worst case", "Games", "Time"])?;
     let timed = |name: &str, fogboard: &Path, args: &str, solution: &[&OsStr]| {
         let (Found { result, games, worst_case }, seconds) = hunt(fogboard, args, solution)?;

@@ -70,9 +70,9 @@ pub fn heading(cells: &[&str]) -> Result<()> {
 }
 
 /// Builds a binary as `cargo install` would.
-pub fn build(package: &str, binary: &str) -> Result<PathBuf> {
+pub fn build(binary: &str) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--release", "--package", package, "--bin", binary]);
+    cargo.args(["build", "--quiet", "--release", "--workspace", "--bin", binary]);
     cargo.arg("--message-format=json-render-diagnostics").current_dir(workspace::path("crates"));
     let (_, messages) = time(cargo.stdout(Stdio::piped()))?;
     let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());

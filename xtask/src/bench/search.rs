@@ -34,7 +34,7 @@ pub fn run(boards: &[Board], baseline: Option<&Path>) -> Result<()> {
 }
 
 pub fn compare(cases: Vec<Case>) -> Result<()> {
-    let fogboard = build("fogboard", "fogboard")?;
+    let fogboard = build("fogboard")?;
     let cores = std::thread::available_parallelism()?;
     let (all, ratio) = (format!("{cores} threads"), format!("Ratio, {cores} threads"));
     let columns =
