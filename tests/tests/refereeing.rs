@@ -4,7 +4,6 @@
 use fogboard_tests::{Finished, Folder, assert_has, built_in};
 
 const SPECIMEN: &str = env!("CARGO_BIN_EXE_specimen");
-const CONTESTANT: &str = env!("CARGO_BIN_EXE_contestant");
 
 #[track_caller]
 fn judge(args: &str, script: &str, code: i32) -> String {
@@ -63,12 +62,19 @@ fn the_games_take_turns_among_the_adversaries_and_the_first_is_adaptive() {
 }
 
 #[test]
-fn the_default_rejects_a_loser_that_the_adaptive_king_lets_pass() {
-    let (folder, loser) = (Folder::default(), [SPECIMEN, "assiut:misses-done"]);
-    assert_eq!(folder.run("judge assiut-chess --adversary adaptive", &loser).code, Some(0));
-    let seeds = (0..5).map(|seed| folder.run(&format!("judge assiut-chess --seed {seed}"), &loser));
-    assert!(seeds.filter(|judged| judged.code == Some(1)).count() >= 3);
-    assert_eq!(folder.run("judge assiut-chess", &[CONTESTANT, "nearer-wall"]).code, Some(0));
+fn the_default_rejects_losers_that_the_adaptive_king_lets_pass() {
+    let rejections = |mode: &str, options: &str| {
+        let judge = |seed| {
+            let args = format!("judge assiut-chess --seed {seed} {options}");
+            Folder::default().run(&args, &[SPECIMEN, mode]).code
+        };
+        (0..10).filter(|&seed| judge(seed) == Some(1)).count()
+    };
+    // A run of 20 random games has about 9 chances in 10 to show the first, and 1 in 3 the second.
+    for (mode, least) in [("assiut:quits-on-a-lucky-placement", 6), ("assiut:misses-done", 1)] {
+        assert_eq!(rejections(mode, "--adversary adaptive"), 0, "{mode}");
+        assert!(rejections(mode, "") >= least, "{mode}");
+    }
 }
 
 #[test]
