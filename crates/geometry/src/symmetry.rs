@@ -31,6 +31,7 @@ impl Symmetry {
     ///
     /// # Panics
     /// If the square is not on the board.
+    #[inline]
     pub const fn square(self, square: Square) -> Square {
         let board = self.board;
         let (mut row, mut column) = (board.row(square), board.column(square));

@@ -63,11 +63,22 @@ impl Game {
         self.replies_at(self.moves() + usize::from(self.last().reply.is_some()))
     }
 
+    /// Whether a reply is one of the [`Game::replies`], without listing them for a step.
+    pub(super) fn allows(&self, reply: Reply) -> bool {
+        match (reply, self.last()) {
+            (Reply::Step(step), Turn { belief, reply: None }) => belief.after_step(step).is_some(),
+            _ => self.replies().contains(&reply),
+        }
+    }
+
     /// The replies that were possible to `turns()[index]`; none if there is no such turn.
     pub fn replies_at(&self, index: usize) -> ArrayVec<Reply, 9> {
         let Some(Turn { belief, .. }) = self.turns.get(index) else { return ArrayVec::new() };
         let done = (index == 0 || !belief.trapped().is_empty()).then_some(Reply::Done);
-        belief.steps().map(|(direction, _)| Reply::Step(direction)).chain(done).collect()
+        let mut replies = ArrayVec::new();
+        belief.steps().for_each(|(direction, _)| replies.push(Reply::Step(direction)));
+        replies.extend(done);
+        replies
     }
 
     /// Where the king may be at the end of `turns()[index]`. After `Done` to a placement, that

@@ -104,7 +104,7 @@ impl Referee {
     /// # Errors
     /// If it is not one of the current game's [`Game::replies`]. Nothing changes then.
     pub fn reply(&mut self, reply: Reply) -> Result<(), ImpossibleReply> {
-        let game = self.games.last_mut().filter(|game| game.replies().contains(&reply));
+        let game = self.games.last_mut().filter(|game| game.allows(reply));
         let game = game.filter(|_| self.violation.is_none()).ok_or(ImpossibleReply)?;
         let moves = game.moves();
         game.turns[moves].reply = Some(reply);

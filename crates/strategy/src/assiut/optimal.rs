@@ -44,8 +44,11 @@ fn look_up(belief: &Belief<'_>) -> Option<Square> {
         let kings = symmetry.set(belief.kings());
         let reach = belief.rules().queen_moves(symmetry.square(belief.queen()));
         for (index, &(to, beaten)) in book::ENTRIES[..quickest].iter().enumerate() {
+            if !kings.is_subset(SquareSet::from_words([beaten])) {
+                continue;
+            }
             let to = BOARD.square_at(usize::from(to))?;
-            if kings.is_subset(SquareSet::from_words([beaten])) && reach.contains(to) {
+            if reach.contains(to) {
                 (quickest, choice) = (index, Some(symmetry.inverse().square(to)));
                 break;
             }
