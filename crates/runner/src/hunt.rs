@@ -86,10 +86,10 @@ impl Hunt {
                 progress(*running);
             })?;
             let mut is_whole = trials.len() == jobs.len();
-            for (job, trial) in jobs.iter().zip(trials) {
+            for (job, trial) in jobs.iter().zip(&trials) {
                 summary.tally.add(trial.ending.record());
                 trial.doubt.into_iter().for_each(|doubt| search.doubt(doubt));
-                let Ending::Judged(judged) = trial.ending else {
+                let Ending::Judged(judged) = &trial.ending else {
                     is_whole = false;
                     continue;
                 };
@@ -98,7 +98,7 @@ impl Hunt {
                     summary.add_won(&judged.record);
                     continue;
                 }
-                match Case::build(context, judged, search.is_setup_free(), self.budget)? {
+                match Case::build(context, judged.clone(), search.is_setup_free(), self.budget)? {
                     None => search.doubt(Obstacle::Unfixed),
                     // A measurement can be off once. A broken rule or a crash speaks for itself.
                     Some(case) if case.is_certain() || has_forgiven => {
@@ -110,6 +110,8 @@ impl Hunt {
                     }
                 }
             }
+            // The next round need not wait while these are freed.
+            thread::spawn(move || drop((jobs, trials)));
             match search.obstacle() {
                 None if is_whole && search.is_exhausted() => break None,
                 _ if context.is_stopped() => break Some(Obstacle::Interrupted),

@@ -26,7 +26,7 @@ use graph::{Graph, Paths};
 use machine::Machine;
 use positions::Positions;
 
-/// How many steps of thought take about as long as a line of dialogue.
+/// How many steps of thought, for which all threads wait, cost as much as a line of dialogue.
 const STEPS_A_LINE: f64 = 300.0;
 
 /// The turns after a rarely tried move, in which a wrong guess of its state can show.
