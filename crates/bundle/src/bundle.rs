@@ -5,10 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::assemble::Assembler;
-use crate::cargo::{Binary, Pick, Project};
+use crate::cargo::{Binary, Crate, Pick, Project};
 use crate::judges::Judges;
+use crate::program::{Kind, Program};
 use crate::rustc::Rustc;
 use crate::source::Findings;
+use crate::tokens::has_condition;
 use crate::{Edition, Error, Options, finish, prune};
 
 /// A package as one source file, which is known to compile.
@@ -120,10 +122,11 @@ impl<'a> Job<'a> {
         if let Some(failure) = &binary.failure {
             return Err(Error::Toolchain(failure.clone()));
         }
+        let crates = self.project.crates_of(binary);
         // Not all that a macro makes can be written out, such as a generic path in an expression.
-        match self.attempt(binary, 0) {
-            Err(Error::Broken { .. }) => self.attempt(binary, 1),
-            Err(refusal @ Error::Unsupported { .. }) => match self.attempt(binary, 1) {
+        match self.attempt(binary, &crates, 0) {
+            Err(Error::Broken { .. }) => self.attempt(binary, &crates, 1),
+            Err(refusal @ Error::Unsupported { .. }) => match self.attempt(binary, &crates, 1) {
                 Err(Error::Broken { .. } | Error::Unsupported { .. }) => Err(refusal),
                 result => result,
             },
@@ -131,10 +134,22 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn attempt(&mut self, binary: &Binary, assembler: usize) -> Result<Bundle, Error> {
-        let crates = self.project.crates_of(binary);
-        let (program, findings) = self.assemblers[assembler].assemble(&crates);
+    fn attempt(
+        &mut self,
+        binary: &Binary,
+        crates: &[Crate],
+        assembler: usize,
+    ) -> Result<Bundle, Error> {
+        let (program, findings) = self.assemblers[assembler].assemble(crates);
         let pruned = prune::prune(&program, self.judges, &self.rustc)?;
+        // An import that this machine does not use may serve code that only a judge compiles.
+        if !crates[0].unused_imports.is_empty()
+            && (pruned.note.is_some() || has_conditional_macro(&program))
+        {
+            let mut crates = crates.to_vec();
+            crates[0].unused_imports.clear();
+            return self.attempt(binary, &crates, assembler);
+        }
         let used: BTreeSet<_> = pruned.live.iter().map(|&id| program.units[id].krate).collect();
         let relevant = Findings::of(used.iter().filter_map(|it| findings.get(it)));
         let file = finish::finish(&program, &pruned, &self.rustc, &relevant, self.limit)?;
@@ -154,4 +169,11 @@ impl<'a> Job<'a> {
             inputs: Findings::of(findings.values()).inputs.into_iter().chain(unread).collect(),
         })
     }
+}
+
+/// Whether a macro may put a `cfg` into the binary's own code, or has done so.
+fn has_conditional_macro(program: &Program) -> bool {
+    let units = program.baseline.iter().map(|&id| &program.units[id]);
+    let mut units = units.filter(|it| it.krate == 0 || matches!(it.kind, Kind::Macro { .. }));
+    units.any(|it| has_condition(it.tokens.clone()))
 }

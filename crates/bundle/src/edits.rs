@@ -6,7 +6,7 @@ use std::ops::Range;
 use cargo_metadata::diagnostic::DiagnosticSpan;
 
 /// Replacements of byte ranges, none of which overlap.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Edits(BTreeSet<(usize, usize, String)>);
 
 impl Edits {

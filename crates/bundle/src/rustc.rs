@@ -36,13 +36,13 @@ impl fmt::Display for Edition {
 /// How far to take a compilation.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Goal {
-    /// Check the file, and ask where the editions drop values in different orders.
+    /// Check the file.
     Check,
-    /// Produce unoptimised LLVM code with line numbers.
+    /// Produce unoptimised LLVM code with line numbers, the usual warnings and [`TAIL_LINT`].
     Inspect,
-    /// The same, and the intermediate code of every function.
+    /// Produce that code, and the intermediate code of every function.
     Explain,
-    /// The same as `Inspect`, and report all that is unused.
+    /// Produce that code, and report all that is unused.
     Audit,
     /// Produce a program.
     Link,
@@ -57,9 +57,8 @@ pub(crate) struct Outcome {
     pub calls: String,
 }
 
+/// The lint that fires on a temporary at the end of a block, which edition 2024 drops earlier.
 pub(crate) const TAIL_LINT: &str = "tail_expr_drop_order";
-/// The lints that fire where editions 2021 and 2024 behave differently.
-pub(crate) const DROP_ORDER_LINTS: [&str; 2] = [TAIL_LINT, "if_let_rescope"];
 /// The lints that fire on an item that can go.
 pub(crate) const UNUSED_LINTS: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
 
@@ -133,12 +132,12 @@ impl Rustc {
         command.arg(&input).arg("--out-dir").arg(self.scratch.path());
         command.arg(format!("--edition={edition}"));
         command.arg("--error-format=json");
-        command.arg(if goal == Goal::Check { "--cap-lints=warn" } else { "--cap-lints=allow" });
+        command.arg(if goal == Goal::Inspect { "--cap-lints=warn" } else { "--cap-lints=allow" });
         let force = |lint| format!("--force-warn={lint}");
         match goal {
-            Goal::Check => command.arg("--emit=metadata").args(DROP_ORDER_LINTS.map(force)),
+            Goal::Check => command.arg("--emit=metadata"),
             Goal::Link => command.arg("--emit=link"),
-            Goal::Inspect => command.args(PLAIN_CODE),
+            Goal::Inspect => command.args(PLAIN_CODE).arg(force(TAIL_LINT)),
             Goal::Explain => command.args(PLAIN_CODE).arg("--emit=mir"),
             Goal::Audit => command.args(PLAIN_CODE).args(UNUSED_LINTS.map(force)),
         };

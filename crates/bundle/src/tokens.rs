@@ -176,6 +176,16 @@ pub(crate) fn walk(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], &To
     }
 }
 
+/// Whether there is a `cfg` or `cfg_attr` attribute at any depth.
+pub(crate) fn has_condition(code: TokenStream) -> bool {
+    let mut found = false;
+    walk(code, &mut |before, tree| {
+        found |=
+            before.is_empty() && (is_word(Some(tree), "cfg") || is_word(Some(tree), "cfg_attr"));
+    });
+    found
+}
+
 /// Every identifier at every depth.
 pub(crate) fn words(stream: TokenStream) -> Vec<String> {
     let mut words = Vec::new();

@@ -44,11 +44,7 @@ pub(super) fn check(cargo: &Cargo, project: &mut Project) -> Result<(), Error> {
     let directory = project.cache.clone();
     for message in compile(cargo, "check", flags, &directory, project)? {
         match message {
-            Message::CompilerMessage(it)
-                if rustc::code(&it.message) != UNUSED_IMPORTS || is_unconditional(&it.target) =>
-            {
-                record_migration(&it.message, project);
-            }
+            Message::CompilerMessage(it) => record_fix(&it.message, &it.target, project),
             Message::CompilerArtifact(artifact) => record_artifact(&artifact, &mut project.crates),
             Message::BuildScriptExecuted(script) => {
                 let crates = project.crates.iter_mut();
@@ -131,13 +127,13 @@ fn compile(
     Ok(messages)
 }
 
-/// Whether a target is a binary in one file that every judge reads as this machine does.
-fn is_unconditional(target: &Target) -> bool {
+/// Whether a root is all of its crate, and every judge reads it as this machine does.
+fn is_unconditional(root: &Path) -> bool {
     let is_plain = |text: String| {
         let mut words = text.split(|it: char| !it.is_alphanumeric());
         !words.any(|it| ["cfg", "include", "mod"].contains(&it))
     };
-    target.is_bin() && fs::read_to_string(&target.src_path).is_ok_and(is_plain)
+    fs::read_to_string(root).is_ok_and(is_plain)
 }
 
 /// The file that another crate links to. A mere check makes one only for the compiler's own use.
@@ -160,7 +156,7 @@ fn record_artifact(artifact: &Artifact, crates: &mut [Crate]) {
     }
 }
 
-fn record_migration(warning: &Diagnostic, project: &mut Project) {
+fn record_fix(warning: &Diagnostic, target: &Target, project: &mut Project) {
     let certain = |help: &&Diagnostic| {
         let mut trust = help.spans.iter().map(|span| &span.suggestion_applicability);
         trust.all(|it| *it == Some(Applicability::MachineApplicable))
@@ -169,6 +165,13 @@ fn record_migration(warning: &Diagnostic, project: &mut Project) {
     if let Some(help) = warning.children.iter().find(certain)
         && let Ok(file) = project.root.join(&help.spans[0].file_name).canonicalize()
     {
-        project.migrations.entry(file).or_default().suggest(&help.spans);
+        if rustc::code(warning) != UNUSED_IMPORTS {
+            project.migrations.entry(file).or_default().suggest(&help.spans);
+        } else if let Some(binary) = project.binaries.iter_mut().find(|it| it.target == *target)
+            && target.src_path.canonicalize().is_ok_and(|it| it == file)
+            && is_unconditional(&file)
+        {
+            binary.unused_imports.push(help.spans.clone());
+        }
     }
 }

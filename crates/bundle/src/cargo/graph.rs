@@ -83,6 +83,7 @@ fn collect(
         provided: false,
         platforms: None,
         script_cfgs: Vec::new(),
+        unused_imports: Vec::new(),
         script_env: BTreeMap::new(),
         plugin: None,
         libraries: Vec::new(),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use cargo_metadata::diagnostic::DiagnosticSpan;
 use cargo_metadata::{Edition, Package, Target};
 
 #[derive(Clone)]
@@ -23,6 +24,8 @@ pub(crate) struct Crate {
     pub script_cfgs: Vec<String>,
     /// What its build script adds to the compiler's environment, and `OUT_DIR`.
     pub script_env: BTreeMap<String, String>,
+    /// For a binary: the compiler's suggestions that take unused imports out of its root.
+    pub unused_imports: Vec<Vec<DiagnosticSpan>>,
     /// For a crate of procedural macros: the file that the compiler loads, once it is built.
     pub plugin: Option<PathBuf>,
     /// For a crate of procedural macros: its dependencies, which are no part of the program.

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cargo_metadata::Target;
+use cargo_metadata::diagnostic::DiagnosticSpan;
 
 use crate::edits::Edits;
 use crate::rustc::Toolchain;
@@ -41,6 +42,8 @@ pub(crate) struct Binary {
     pub target: Target,
     /// Where its bundle goes unless the user says otherwise.
     pub default_path: PathBuf,
+    /// See [`Crate::unused_imports`].
+    unused_imports: Vec<Vec<DiagnosticSpan>>,
     /// Why it does not build, if so.
     pub failure: Option<String>,
 }
@@ -65,7 +68,12 @@ impl Project {
         let binaries = targets.into_iter().filter(wanted).map(|target| {
             let name = if several { &target.name } else { package.name.as_str() };
             let default_path = root.join("dist").join(format!("{name}.rs"));
-            Binary { target: target.clone(), default_path, failure: None }
+            Binary {
+                target: target.clone(),
+                default_path,
+                unused_imports: Vec::new(),
+                failure: None,
+            }
         });
         let binaries: Vec<_> = binaries.collect();
         if binaries.is_empty() {
@@ -90,6 +98,7 @@ impl Project {
     pub fn crates_of(&self, binary: &Binary) -> Vec<Crate> {
         let mut crates = self.crates.clone();
         crates[0].target = binary.target.clone();
+        crates[0].unused_imports.clone_from(&binary.unused_imports);
         crates
     }
 }

@@ -212,10 +212,9 @@ fn write(tokens: Vec<TokenTree>, macros: Option<Lookup>) -> Option<TokenStream> 
             if let Some((macros, name)) = macros.zip(called_macro(&out))
                 && let Some(longest) = longest_fragment(group.stream())
             {
-                let is_code = is_std_macro(name)
-                    || ["addr_of", "addr_of_mut", "cfg", "concat", "thread_local"]
-                        .iter()
-                        .any(|it| name == it);
+                let others = "addr_of addr_of_mut cfg concat env include include_bytes include_str \
+                              thread_local";
+                let is_code = is_std_macro(name) || others.split(' ').any(|it| name == it);
                 let is_safe = match macros(&out) {
                     Some(callee) => callee.treats_alike(group.stream(), text.clone()),
                     None => is_code || (name == "stringify" && longest == 1),

@@ -66,7 +66,11 @@ impl<'a> Module<'a> {
 
     /// The symbols that the outside world can see, and all that those refer to.
     pub fn reachable(&self) -> Vec<&Symbol<'a>> {
-        let mut found: Vec<_> = self.symbols.values().filter(|it| !it.is_local()).collect();
+        self.reachable_from(self.symbols.values().filter(|it| !it.is_local()).collect())
+    }
+
+    /// The symbols that were `found`, and all that those refer to.
+    pub fn reachable_from<'m>(&'m self, mut found: Vec<&'m Symbol<'a>>) -> Vec<&'m Symbol<'a>> {
         let mut seen: HashSet<_> = found.iter().map(|it| it.name).collect();
         let mut next = 0;
         while let Some(&symbol) = found.get(next) {

@@ -8,7 +8,7 @@ mod llvm;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use llvm::{Module, Piece, Symbol};
@@ -29,26 +29,38 @@ struct Part {
 
 /// How the paths of the compiler's own destructors start: `drop_in_place`, `drop_glue`.
 const DESTRUCTOR: &str = "core::ptr::drop_";
+/// How the paths of the standard types start whose `Drop` only frees memory.
+const CONTAINERS: [&str; 5] =
+    ["<alloc::", "<core::array::", "<hashbrown::", "<std::collections::", "<std::io::error::"];
 
 impl Fingerprint {
     pub fn of(code: &str) -> Option<Self> {
         Self::new(&Module::parse(code)?, Some)
     }
 
-    /// A coarser one, which knows of each function only what it calls and in which order,
-    /// for as long as nothing panics.
-    pub fn of_calls(code: &str) -> Option<Self> {
+    /// A coarser one, which knows of each function only what it drops between which of its calls,
+    /// for as long as nothing panics. Destructors that only free memory are left out.
+    pub fn of_drops(code: &str) -> Option<Self> {
         let module = Module::parse(code)?;
         let is_destructor = |name: &str| path(name).starts_with(DESTRUCTOR);
         // If destructors go by another name, any call may be one.
-        let unknown = !module.symbols.keys().any(|name| is_destructor(name));
+        let destructors = module.symbols.values().filter(|it| is_destructor(it.name));
+        let unknown = destructors.clone().next().is_none();
+        let has_effect = |symbol: &&Symbol| {
+            let path = path(symbol.name);
+            path.contains("::Drop>::drop") && !CONTAINERS.iter().any(|it| path.starts_with(it))
+        };
+        let idle =
+            destructors.filter(|&it| !module.reachable_from(vec![it]).iter().any(has_effect));
+        let idle: HashSet<_> = idle.map(|it| it.name).collect();
         Self::new(&module, |line| {
             let is_call = line.contains("call ") || line.contains("invoke ");
             let is_cold = line.split([' ', ',']).any(|word| module.cold.contains(&word));
             let call = &line[line.find('@').filter(|_| is_call && !is_cold)?..];
-            let callee = llvm::names(call).next().filter(|it| !it.starts_with("llvm."))?;
+            let callee = llvm::names(call).next();
+            let callee = callee.filter(|it| !it.starts_with("llvm.") && !idle.contains(it))?;
             // Values of one type are dropped by one function, so there the argument counts too.
-            call.split(if unknown || is_destructor(callee) { ')' } else { '(' }).next()
+            if unknown || is_destructor(callee) { call.split(')').next() } else { Some("call") }
         })
     }
 

@@ -90,7 +90,7 @@ fn the_order_of_drops_is_seen_whatever_destructors_are_called() {
     let codes = codes([(source, Edition::Rust2021), (source, Edition::Rust2024)]);
     for name in ["13drop_in_place", "9drop_glue", "7destroy"] {
         let rename = |code: &str| code.replace("13drop_in_place", name).replace("9drop_glue", name);
-        let [old, new] = codes.each_ref().map(|it| Fingerprint::of_calls(&rename(it)).unwrap());
+        let [old, new] = codes.each_ref().map(|it| Fingerprint::of_drops(&rename(it)).unwrap());
         assert_eq!(Vec::from_iter(old.lines_unlike(&new)), [2], "{name}");
     }
 }

@@ -9,7 +9,7 @@ use crate::fingerprint::Fingerprint;
 use crate::print::Listing;
 use crate::program::{Id, Program, Set};
 use crate::prune::Pruned;
-use crate::rustc::{self, DROP_ORDER_LINTS, Goal, Rustc};
+use crate::rustc::{self, Goal, Outcome, Rustc, TAIL_LINT};
 use crate::{Edition, Error};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Survey {
         rustc: &Rustc,
     ) -> Result<Self, Error> {
         let mut survey = Self::default();
-        let mut reordered = BTreeSet::new();
+        let mut compiled = Vec::new();
         let (text, as_2021) = port(program, draft, rustc)?;
         survey.ported = as_2021.errors.is_empty() && text != draft.text;
         let text = if survey.ported { &text } else { &draft.text };
@@ -39,7 +39,7 @@ impl Survey {
         for edition in [Edition::Rust2021, Edition::Rust2024] {
             let mut outcomes = Vec::from_iter(known.take());
             for variant in variants(pruned, text).iter().skip(outcomes.len()) {
-                outcomes.push(rustc.compile(variant, edition, Goal::Check)?);
+                outcomes.push(rustc.compile(variant, edition, Goal::Inspect)?);
             }
             if let Some(failed) = outcomes.iter().find(|it| !it.errors.is_empty()) {
                 if edition == pruned.edition {
@@ -53,27 +53,25 @@ impl Survey {
             }
             survey.editions.push(edition);
             for warning in outcomes.iter().flat_map(|it| &it.warnings) {
-                let Some(lint) = rustc::lint(warning) else { continue };
-                for id in warning
-                    .spans
-                    .iter()
-                    .filter(|it| it.is_primary)
-                    .filter_map(|it| draft.unit_at(it))
-                {
-                    if DROP_ORDER_LINTS.contains(&lint) {
-                        reordered.insert(id);
-                    } else {
-                        survey.warnings.insert((id, lint.to_owned()));
-                    }
-                }
+                let Some(lint) = rustc::lint(warning).filter(|&it| it != TAIL_LINT) else {
+                    continue;
+                };
+                let spans = warning.spans.iter().filter(|it| it.is_primary);
+                let units = spans.filter_map(|it| draft.unit_at(it));
+                survey.warnings.extend(units.map(|id| (id, lint.to_owned())));
+            }
+            compiled.push(outcomes);
+        }
+        // The compiler's lints miss some changes of order, so the compiled code decides.
+        if let [old, new] = &compiled[..] {
+            match differing(old, new, draft) {
+                Some(units) => survey.note_drop_order(program, &units),
+                None => survey.notes.push(
+                    "the editions may drop a temporary at different points, which was not checked"
+                        .to_owned(),
+                ),
             }
         }
-        if survey.editions.len() > 1 && !reordered.is_empty() {
-            // The lints fire on generic code whatever its types are, so ask the compiled code too.
-            let differing = differing(pruned, &draft.with_text(text.clone()), rustc)?;
-            reordered.retain(|id| differing.contains(id));
-        }
-        survey.note_drop_order(program, &reordered);
         Ok(survey)
     }
 
@@ -99,17 +97,12 @@ fn variants(pruned: &Pruned, text: &str) -> Vec<String> {
     pruned.configurations.iter().map(|it| it.impose(text)).unique().collect()
 }
 
-/// The units whose compiled code depends on the edition: all, if that code cannot be read.
-fn differing(pruned: &Pruned, listing: &Listing, rustc: &Rustc) -> Result<Set, Error> {
+/// The units whose compiled code depends on the edition, if that code can be read.
+fn differing(old: &[Outcome], new: &[Outcome], listing: &Listing) -> Option<Set> {
     let mut units = Set::new();
-    for text in variants(pruned, &listing.text) {
-        let code = |edition| {
-            rustc.compile(&text, edition, Goal::Inspect).map(|it| Fingerprint::of_calls(&it.code))
-        };
-        let (Some(old), Some(new)) = (code(Edition::Rust2021)?, code(Edition::Rust2024)?) else {
-            return Ok(pruned.live.clone());
-        };
+    for (old, new) in old.iter().zip(new) {
+        let (old, new) = (Fingerprint::of_drops(&old.code)?, Fingerprint::of_drops(&new.code)?);
         units.extend(old.lines_unlike(&new).into_iter().filter_map(|line| listing.unit_on(line)));
     }
-    Ok(units)
+    Some(units)
 }

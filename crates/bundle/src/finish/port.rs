@@ -31,7 +31,7 @@ pub(super) fn port(
     let mut text = listing.text.clone();
     let mut rounds = 0;
     loop {
-        let outcome = rustc.compile(&text, Edition::Rust2021, Goal::Check)?;
+        let outcome = rustc.compile(&text, Edition::Rust2021, Goal::Inspect)?;
         let mut edits = Edits::default();
         for error in &outcome.errors {
             let mut helps = error.children.iter().map(|it| &it.spans);

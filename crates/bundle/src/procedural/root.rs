@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use cargo_metadata::camino::Utf8Path;
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::cargo::Crate;
 use crate::declarative::{self, Macro};
 use crate::items::{self, Attribute, Item};
-use crate::tokens::{ident, is_word, name_of, split_commas, trees, words};
+use crate::tokens::{
+    called_macro, ident, is_punct, is_word, name_of, regroup, split_commas, string_value, trees,
+    words,
+};
 
 /// How a macro is used.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +88,28 @@ pub(super) fn with_recorders(krate: &Crate) -> String {
         }
         code.extend(quote!(#item));
     }
-    format!("{code}\n{}", include_str!("recorder.txt"))
+    let directory = krate.target.src_path.with_file_name("");
+    format!("{}\n{}", anchor(code, &directory, false), include_str!("recorder.txt"))
+}
+
+/// The code with the paths of included files starting at `directory`, since the new root is no file.
+/// `is_path` says that the code is such a path.
+fn anchor(code: TokenStream, directory: &Utf8Path, is_path: bool) -> TokenStream {
+    let mut out = Vec::new();
+    for tree in code {
+        let callee = called_macro(&out).map(Ident::to_string).unwrap_or_default();
+        let is_first = is_path && !out.iter().any(|it| is_punct(Some(it), ','));
+        out.push(match (&tree, is_first.then(|| string_value(&tree)).flatten()) {
+            (TokenTree::Group(group), _) => {
+                let is_path = ["include", "include_bytes", "include_str"].contains(&&*callee)
+                    || (is_first && callee == "concat");
+                regroup(group, anchor(group.stream(), directory, is_path))
+            }
+            (_, Some(path)) => Literal::string(directory.join(path).as_str()).into(),
+            _ => tree,
+        });
+    }
+    out.into_iter().collect()
 }
 
 /// The items of the root, including the macros that its own `macro_rules!` write.

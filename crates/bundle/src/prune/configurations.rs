@@ -117,7 +117,7 @@ pub(super) fn unchecked(
         let value = |it: &Configuration| it.values.get(&key).copied();
         let seen = |wanted| checked.iter().any(|it| value(it) == Some(wanted));
         let reason = if let Some(other) = failed.iter().find(|it| value(it) != value(&checked[0])) {
-            format!("the {} does not compile on this machine", other.name)
+            format!("the {} does not compile here", other.name)
         } else if value(&checked[0]).is_none() {
             "a macro builds a `cfg` from its arguments".to_owned()
         } else if !seen(true) || (two_sided && !seen(false)) {

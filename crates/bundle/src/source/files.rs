@@ -92,12 +92,12 @@ impl Reader<'_> {
         if depth > MAX_DEPTH {
             return Err(format!("{} includes itself", file.display()));
         }
-        let mut text = self.read_text(file)?;
-        if let Some(edits) =
-            file.canonicalize().ok().and_then(|it| self.loader.project.migrations.get(&it))
-        {
-            text = edits.apply(&text);
+        let edits = file.canonicalize().ok().and_then(|it| self.loader.project.migrations.get(&it));
+        let mut edits = edits.cloned().unwrap_or_default();
+        if file == self.krate.target.src_path {
+            self.krate.unused_imports.iter().for_each(|it| edits.suggest(it));
         }
+        let text = edits.apply(&self.read_text(file)?);
         // The compiler does all this too, before it looks for tokens.
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {

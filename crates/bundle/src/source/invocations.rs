@@ -7,13 +7,14 @@ use std::rc::Rc;
 use itertools::Itertools;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
 
 use super::tidy;
 use crate::items::{self, Attribute, CREDIT, Item};
 use crate::procedural::{Export, Form, Request};
 use crate::tokens::{
-    called_macro, defined_macro, is_attribute, is_punct, is_word, macro_path_start, name_of,
-    obstacle, regroup, split_commas, trees, use_leaves, walk,
+    called_macro, defined_macro, has_condition, is_attribute, is_punct, is_word, macro_path_start,
+    name_of, obstacle, regroup, split_commas, trees, use_leaves, walk,
 };
 
 /// A place where some macro is used.
@@ -196,8 +197,7 @@ impl Rewriter<'_> {
         });
         let code = code.and_then(|code| {
             let made = Item::split(&trees(code.clone()));
-            let spelling = |it: &Item| it.code.iter().join("").split_whitespace().join("");
-            let same = made.iter().position(|it| spelling(it) == spelling(&item));
+            let same = made.iter().position(|it| outline(it) == outline(&item));
             match same {
                 _ if derives.is_empty() => Ok(code),
                 None => Err(refusal(&export, "it changes an item that a derive above it has seen")),
@@ -298,6 +298,21 @@ fn refusal(export: &Export, reason: &str) -> TokenStream {
     ))
 }
 
+/// What the standard derives read of a type: all but its fields' types and who may see them.
+fn outline(item: &Item) -> Option<String> {
+    struct Eraser;
+    impl VisitMut for Eraser {
+        fn visit_field_mut(&mut self, field: &mut syn::Field) {
+            field.attrs.clear();
+            (field.vis, field.ty) = (syn::Visibility::Inherited, syn::parse_quote!(_));
+        }
+    }
+    let mut input: syn::DeriveInput = syn::parse2(item.code.iter().cloned().collect()).ok()?;
+    input.vis = syn::Visibility::Inherited;
+    Eraser.visit_derive_input_mut(&mut input);
+    Some(input.to_token_stream().to_string().split_whitespace().collect())
+}
+
 fn starts_statement(before: &[TokenTree]) -> bool {
     match before {
         [rest @ .., _, TokenTree::Group(it)] if is_attribute(&before[..before.len() - 1], it) => {
@@ -306,15 +321,6 @@ fn starts_statement(before: &[TokenTree]) -> bool {
         [.., TokenTree::Group(it)] => it.delimiter() == Delimiter::Brace,
         _ => before.is_empty() || is_punct(before.last(), ';'),
     }
-}
-
-fn has_condition(code: TokenStream) -> bool {
-    let mut found = false;
-    walk(code, &mut |before, tree| {
-        found |=
-            before.is_empty() && (is_word(Some(tree), "cfg") || is_word(Some(tree), "cfg_attr"));
-    });
-    found
 }
 
 /// The code without the attributes of these names.

@@ -59,10 +59,19 @@ fn code_for_other_platforms_and_flags_stays() {
 }
 
 #[test]
+fn an_import_that_only_the_judge_needs_stays() {
+    let workspace = Workspace::new(include_str!("fixtures/imports.txt"));
+    for (bin, expected) in [("hidden", "own\n"), ("method", "by a trait\n")] {
+        let bundle = Bundle::new(&workspace.options("app").bin(bin)).unwrap();
+        assert_eq!(output(bundle.source(), Edition::Rust2021, &["--cfg=ONLINE_JUDGE"]), expected);
+    }
+}
+
+#[test]
 fn code_that_cannot_be_compiled_here_is_pruned_by_names_alone() {
     let workspace = Workspace::new(include_str!("fixtures/platforms.txt"));
     let bundle = workspace.bundle_and_compare("native");
-    assert_has(&bundle.notes()[0], &["by names alone", "does not compile on this machine"]);
+    assert_has(&bundle.notes()[0], &["by names alone", "does not compile here"]);
     assert_has(
         bundle.source(),
         &["os::windows", "os::unix", "fn from_windows", "fn from_unix", "Display for Handle"],
@@ -88,8 +97,9 @@ fn a_bundle_says_when_the_edition_matters() {
     let bundle = workspace.bundle("drops");
     assert_has(
         &bundle.notes()[0],
-        &["under edition 2021", "`tail` in drops", "`scrutinee` in drops"],
+        &["under edition 2021", "`tail` in drops", "`scrutinee`", "`memoised`", "`blocks`"],
     );
+    assert_lacks(&bundle.notes()[0], &["only_memory"]);
     let expected = workspace.cargo_output("drops", &[]);
     assert_eq!(output(bundle.source(), Edition::Rust2024, &[]), expected);
     assert_ne!(output(bundle.source(), Edition::Rust2021, &[]), expected);
