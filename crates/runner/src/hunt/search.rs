@@ -222,16 +222,17 @@ impl Search {
         plans.chunks(games).map(|games| Job { source, games: games.to_vec() }).collect()
     }
 
-    /// The root of a game's setup. A new one is made if there is room, unless it is a sample.
+    /// The root of a game's setup. A new one is made if there is room. A sample has none, even if
+    /// the whole setup has, since it gives the judge other choices.
     fn root(&mut self, start: &Arc<dyn Game>) -> Option<NodeId> {
         let key = (start.opening(), start.secret());
-        if let Some(&root) = self.roots.get(&key) {
+        if !(start.is_complete() || (key.1.is_some() && self.problem.about().is_adaptive)) {
+            return None;
+        } else if let Some(&root) = self.roots.get(&key) {
             return Some(root);
         }
         let size = start.candidates() + SETUP_SIZE;
-        let is_wanted =
-            start.is_complete() || (key.1.is_some() && self.problem.about().is_adaptive);
-        (is_wanted && self.secrets + size <= MOST_SECRETS).then(|| {
+        (self.secrets + size <= MOST_SECRETS).then(|| {
             let root = self.tree.add_root();
             self.secrets += size;
             self.roots.insert(key, root);
