@@ -66,3 +66,21 @@ fn a_link_that_leads_nowhere_is_refused_and_kept() {
         assert!(folder.path().join(name).is_symlink());
     }
 }
+
+#[test]
+fn no_program_is_overwritten() {
+    let folder = Folder::default();
+    folder.write("own.sh", "exit 0\n").write("1.in", "1\n").write("game", GAME);
+    for (args, solution) in [
+        ("judge assiut-chess --save own.sh", "own.sh"),
+        ("hunt assiut-chess --html ./own.sh", "own.sh"),
+        ("replay game --stderr own.sh", "own.sh"),
+        ("judge --interactor true --input 1.in --stderr own.sh", "own.sh"),
+        ("judge --interactor own.sh --input 1.in --html own.sh", "other.sh"),
+        ("hunt --interactor true --generator own.sh --save own.sh", "other.sh"),
+    ] {
+        let refused = folder.run(args, &["sh", solution]);
+        assert_has(&refused.stderr, "own.sh is named twice");
+        assert_eq!((refused.code, &*folder.read("own.sh")), (Some(2), "exit 0\n"), "{args}");
+    }
+}

@@ -54,7 +54,12 @@ fn two_programs_that_wait_for_each_other_are_idle() {
     expect("", &solution("never-flushes"), "idle", "flush");
     expect("", &["sh", "-c", "printf 500; read a; read b"], "idle", "printed `500`");
     expect("--idle-limit 300ms", &[SPECIMEN, "sleeps"], "idle", "idle");
-    expect("--idle-limit 300ms", &["sh", "-c", "exec sleep 60 >&-"], "idle", "closed its stdout");
+    expect(
+        "--idle-limit 300ms",
+        &["sh", "-c", "exec sleep 60 >&-"],
+        "wrong-answer",
+        "closed its stdout",
+    );
 }
 
 #[test]
@@ -225,6 +230,7 @@ fn bad_usage_is_refused_before_any_run() {
         ("judge --package . --adversary random", "cannot be used"),
         ("judge --interactor true --input 1.in missing", "cannot read missing"),
         ("judge --interactor true --input .", "is a folder"),
+        ("judge --interactor true --input /dev/stdin", "save the test to a file"),
         ("judge --interactor missing.cpp --input 1.in", "cannot start `missing.cpp`"),
         ("judge --interactor true --input 1.in --stderr 1.in", "would be overwritten"),
         ("judge --package .", "no problem.yaml"),

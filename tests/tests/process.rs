@@ -41,6 +41,13 @@ fn send(signals: &str, judge: &Child) {
 }
 
 #[test]
+fn the_environment_cannot_hide_a_forgotten_flush() {
+    let (folder, script) = (Folder::default(), "exit ${PYTHONUNBUFFERED:-7}");
+    let mut judge = folder.command("judge assiut-chess", &["sh", "-c", script]);
+    assert_has(&Finished::of(judge.env("PYTHONUNBUFFERED", "1"), "").stdout, "code 7");
+}
+
+#[test]
 fn the_stack_may_fill_the_memory_limit() {
     expect("", &[SPECIMEN, "recurses", "200"], "accepted");
     expect("--memory-limit 64MB", &[SPECIMEN, "recurses", "100"], "memory-limit");

@@ -68,7 +68,7 @@ pub struct Args {
 pub fn run(mut args: Args) -> Result<ExitCode> {
     let Some(problem) = &args.problem else { return generator::run(args) };
     let (about, hunt) = (problem.about(), plan(problem, &args)?);
-    args.outputs.check(args.setting.file())?;
+    args.outputs.check(None, args.setting.file(), &args.command)?;
     let solution = args.running.solution(about, &args.command)?;
     let bar = progress::timer(Some(hunt.budget));
     let report = hunt.run(&solution, interrupt::flag()?, |tally| {

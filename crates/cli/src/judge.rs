@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let Some(problem) = &args.problem else { return outside::run(&args) };
     let test = plan(problem, &args)?;
     let Args { setting, refereeing, running, outputs, watching, command, .. } = &args;
-    outputs.check_with(watching.file(), setting.file())?;
+    outputs.check(watching.file(), setting.file(), command)?;
     let solution = running.solution(problem.about(), command)?;
     let (stop, mut watch) = (interrupt::flag()?, watching.start(outputs)?);
     let outcome = judge_watched(&solution, &test, stop, &mut watch);

@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return print_replies(&text, &transcript, saved.ok()).map(|()| ExitCode::SUCCESS);
     }
     let saved = saved?;
-    outputs.check_with(watching.file(), Some(&*file))?;
+    outputs.check(watching.file(), Some(&*file), &command)?;
     let watched;
     let (outcome, departure) = if command.is_empty() {
         ensure!(watching.file().is_none(), "--stderr needs a solution to run, after `--`");

@@ -9,7 +9,7 @@ use fogboard_protocol::Speaker;
 
 use crate::dialogue::{Recorder, shown};
 use crate::verdict::Fault;
-use crate::{Dialogue, Error, Outcome, Solution, Watcher};
+use crate::{Dialogue, Error, Outcome, Solution, Verdict, Watcher};
 
 /// Runs the solution once against an interactor that has heard nothing yet. All its processes are
 /// gone when this returns.
@@ -43,11 +43,20 @@ pub fn judge_watched(
     stop: &AtomicBool,
     watcher: &mut dyn Watcher,
 ) -> Result<Outcome, Error> {
-    let mut judged = run_watched(solution, test.judge(), stop, watcher)?;
-    if judged.fault.is_some() && !judged.is_fair() {
-        judged = run_watched(solution, Test::fixing(&judged.record).judge(), stop, watcher)?;
+    let first = run_watched(solution, test.judge(), stop, watcher)?;
+    if first.fault.is_none() || first.is_fair() {
+        return Ok(first.into_outcome());
     }
-    Ok(judged.into_outcome())
+    let fixed = Test::fixing(&first.record);
+    let mut outcome = run_watched(solution, fixed.judge(), stop, watcher)?.into_outcome();
+    if outcome.verdict == Verdict::Accepted {
+        let Outcome { verdict, message, .. } = first.into_outcome();
+        outcome.message += &format!(
+            " with fixed secrets, as the contest has them; but it varies from run to run, and \
+             against an adaptive judge it got {verdict}: {message}"
+        );
+    }
+    Ok(outcome)
 }
 
 /// An interactor that plays the judge's side of `saved` again. From where the solution leaves a

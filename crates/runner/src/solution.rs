@@ -74,8 +74,10 @@ impl Solution {
 
     pub(crate) fn start(&self, is_ordered: bool) -> Result<Child, Error> {
         let start = if is_ordered { Child::start_ordered } else { Child::start };
-        start(Command::new(&self.program).args(&self.args), self.limits.into())
-            .map_err(|error| Error::start(&self.program, error))
+        let mut command = Command::new(&self.program);
+        // No contest sets this, and it would hide a forgotten flush.
+        command.args(&self.args).env_remove("PYTHONUNBUFFERED");
+        start(&mut command, self.limits.into()).map_err(|error| Error::start(&self.program, error))
     }
 
     /// The fault of a run that broke a limit.

@@ -58,10 +58,11 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 
 /// Gives the first seed, and what was found.
 fn search(args: &Args) -> Result<(u64, Found)> {
-    args.outputs.check(None)?;
+    let generator = args.generator.as_ref().context("--generator is missing")?;
+    let words = [args.outside.words(), programs::words(generator), args.command.clone()].concat();
+    args.outputs.check(None, None, &words)?;
     let solution = args.running.solution_within(Limits::OUTSIDE, &args.command)?;
     let interactor = args.outside.interactor(solution.limits)?;
-    let generator = args.generator.as_ref().context("--generator is missing")?;
     let generator = programs::program(generator, interactor.limits.memory)?;
     let mut hunt = GeneratorHunt::new(interactor, generator);
     hunt.budget = args.budget;

@@ -56,7 +56,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         None => from_files(args)?,
     };
     let read = cases.iter().flat_map(|case| case.test.answer.iter().chain([&case.test.input]));
-    outputs.check_with(watching.file(), read.map(PathBuf::as_path))?;
+    let words = [args.outside.words(), args.command.clone()].concat();
+    outputs.check(watching.file(), read.map(PathBuf::as_path), &words)?;
     let mut watch = watching.start(outputs)?;
     let judged = judge_all(args, &interactor, &cases, &mut watch);
     let (watched, (rows, case, outcome)) = (watch.finish(), judged?);
@@ -138,6 +139,11 @@ fn from_files(args: &Args) -> Result<(Interactor, Vec<Case>)> {
         let name = files::shown(input);
         let found = input.metadata().with_context(|| format!("cannot read {name}"))?;
         ensure!(!found.is_dir(), "{name} is a folder; name the files in it, or use --package");
+        let is_stdin = ["/dev/stdin", "/dev/fd/0"].iter().any(|it| input == Path::new(it));
+        ensure!(
+            !is_stdin,
+            "the interactor's {name} is the solution's output; save the test to a file"
+        );
     }
     let solution = args.running.solution_within(Limits::OUTSIDE, &args.command)?;
     let interactor = args.outside.interactor(solution.limits)?;

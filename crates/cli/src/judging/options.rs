@@ -177,8 +177,11 @@ impl Opponent {
         if let Some(piece) = &self.piece {
             test.hide(piece).map_err(|misread| {
                 let example = test.games[0].start.witness().replace([' ', '\n'], ",");
+                let has_boards = test.problem.setups() == Setups::Board;
+                let hint =
+                    if has_boards { "; the boards vary unless --board gives one" } else { "" };
                 anyhow!(
-                    "--piece `{}`: expected a secret such as {example}, but {misread}",
+                    "--piece `{}`: expected a secret such as {example}, but {misread}{hint}",
                     printable(piece, 40)
                 )
             })?;

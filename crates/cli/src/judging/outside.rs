@@ -46,6 +46,11 @@ impl Outside {
         Ok(interactor)
     }
 
+    /// The words of the interactor's command, if there is one.
+    pub fn words(&self) -> Vec<OsString> {
+        self.interactor.as_deref().map(programs::words).unwrap_or_default()
+    }
+
     /// The shell command that runs one test again under the same conditions.
     pub fn repeat_command(&self, input: &Path, running: &Running, command: &[OsString]) -> String {
         let mut words = vec!["judge".into(), "--interactor".into()];

@@ -21,11 +21,15 @@ pub fn command(words: &[OsString], memory: u64) -> Result<Program> {
     Ok(program)
 }
 
-/// A PROGRAM: a file, or else a command in one word, such as `python3 judge.py`.
-pub fn program(word: &OsStr, memory: u64) -> Result<Program> {
+/// The words of a PROGRAM: a file, or else a command in one word, such as `python3 judge.py`.
+pub fn words(word: &OsStr) -> Vec<OsString> {
     let split = word.to_str().filter(|_| !Path::new(word).is_file()).and_then(shlex::split);
-    let words = split.map_or(vec![word.into()], |words| words.into_iter().map_into().collect());
-    let mut program = command(&words, memory)?;
+    split.map_or(vec![word.into()], |words| words.into_iter().map_into().collect())
+}
+
+/// A PROGRAM that may use `memory` bytes.
+pub fn program(word: &OsStr, memory: u64) -> Result<Program> {
+    let mut program = command(&words(word), memory)?;
     // Only a path with a folder in it is not looked for on the PATH.
     let path = Path::new(&program.path);
     if path.is_file() && path.parent() == Some("".as_ref()) {

@@ -1,5 +1,6 @@
 //! An outcome as text, as JSON and as files.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -27,19 +28,18 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Fails before any work if a file cannot be written, or would replace an input or another.
-    pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        self.check_with(None, inputs)
-    }
-
-    /// The same, with one `more` file to be written.
-    pub fn check_with<'a>(
+    /// Fails before any work if a file, or one `more`, cannot be written or would replace another,
+    /// an input, or a file among the words of the `programs`.
+    pub fn check<'a>(
         &self,
         more: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
+        programs: &[OsString],
     ) -> Result<()> {
         let resolve = |path: &Path| fogboard_files::destination(path).ok();
-        let mut taken = inputs.into_iter().map(resolve).collect::<Vec<_>>();
+        let programs = programs.iter().map(Path::new).filter(|path| path.is_file());
+        let mut taken: Vec<_> =
+            inputs.into_iter().map(resolve).chain(programs.map(resolve)).collect();
         for path in [self.save.as_deref(), self.html.as_deref(), more].into_iter().flatten() {
             files::check_writable(path)?;
             let is_new = !taken.contains(&resolve(path));

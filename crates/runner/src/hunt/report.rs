@@ -97,7 +97,7 @@ impl fmt::Display for Obstacle {
             Self::TooManySecrets => "the board has too many secrets to play them all",
             Self::Generated => "a generator gives only some of the possible tests",
             Self::Unfixed => {
-                "an adaptive judge beat it, but the contest fixes the secret, and that did not"
+                "it failed against an adaptive judge, but not on fixed secrets, as the contest has them"
             }
         })
     }

@@ -188,8 +188,6 @@ fn rejection(cut_off_by: Option<End>) -> Ending {
             let text = "the solution may have ended early: the interactor was still reading";
             Ending::Other(Some(Fault::Rule(Foul::new(FoulKind::Early, text.into()))))
         }
-        Some(_) => Ending::Other(Some(Fault::Stuck(
-            "closed its stdout and went idle, while it owed a line",
-        ))),
+        Some(_) => Ending::Other(Some(Fault::ClosedOutput(OWED))),
     }
 }
