@@ -191,6 +191,8 @@ impl<'a> Hints<'a> {
         let wanted = spelled(of, subject);
         let scored = self.impls.get(&of.name).into_iter().flatten().filter_map(|&id| {
             let (of, own) = &self.headers[&id];
+            // A type such as `T::Item` has its impl from a bound, and needs no particular one.
+            (*subject != Shape::any() || own == subject).then_some(())?;
             Some((own.likeness(subject)? + spelled(of, own).likeness(&wanted)?, id))
         });
         let best = scored.max_set_by_key(|it| it.0).into_iter().map(|it| it.1);
