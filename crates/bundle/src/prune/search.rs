@@ -87,9 +87,16 @@ pub(super) fn narrow(trials: Trials, listing: &Listing) -> Result<Set, Error> {
         search.remove_if_large(&mut excluded, &doubtful)?;
         search.remove_unused(&mut excluded)?;
         if search.live(&excluded) == live {
-            return Ok(live);
+            break;
         }
     }
+    // Unused imports get a last try by themselves, since they nearly always can go.
+    if let Verdict::Same { unused } = &*search.judge(&excluded)? {
+        let imports = unused.iter().copied().filter(|&id| program.units[id].import().is_some());
+        search.spent = ALLOWANCE - 1;
+        search.remove(&mut excluded, &imports.collect_vec())?;
+    }
+    Ok(search.live(&excluded))
 }
 
 impl Search<'_> {
