@@ -31,6 +31,9 @@ use report::Summary;
 use search::Search;
 use shrink::Case;
 
+/// The last runs of a proof start at least this long after its first.
+const CLOCK_TICK: Duration = Duration::from_millis(1100);
+
 /// A search for the game that breaks a solution.
 #[derive(Clone)]
 pub struct Hunt {
@@ -73,12 +76,14 @@ impl Hunt {
         stop: &AtomicBool,
         progress: impl Fn(Tally) + Sync,
     ) -> Result<Report, Error> {
-        let deadline = Instant::now().checked_add(self.budget);
+        let started = Instant::now();
+        let deadline = started.checked_add(self.budget);
         let context = Context { solution, stop, deadline, threads: self.threads };
         let mut search = Search::new(self.problem.clone(), self.opening.clone(), self.seed)?;
         let (mut summary, mut has_forgiven) = (Summary::default(), false);
+        let (mut jobs, mut is_closing) = (search.basic_runs(), false);
         let obstacle = loop {
-            let jobs = search.plan();
+            let context = Context { deadline: deadline.filter(|_| !is_closing), ..context };
             let running = Mutex::new(summary.tally);
             let trials = round::play(&search, &jobs, context, |record| {
                 let mut running = running.lock().expect("no thread panics");
@@ -112,12 +117,19 @@ impl Hunt {
             }
             // The next round need not wait while these are freed.
             thread::spawn(move || drop((jobs, trials)));
-            match search.obstacle() {
-                None if is_whole && search.is_exhausted() => break None,
+            let is_done = is_whole && search.obstacle().is_none() && search.is_exhausted();
+            jobs = match search.obstacle() {
+                _ if is_done && is_closing => break None,
                 _ if context.is_stopped() => break Some(Obstacle::Interrupted),
+                _ if is_done => {
+                    // A program that takes its seed from the clock varies only by the second.
+                    thread::sleep(CLOCK_TICK.saturating_sub(started.elapsed()));
+                    search.basic_runs()
+                }
                 obstacle if context.is_late() => break obstacle.or(Some(Obstacle::Budget)),
-                _ => {}
-            }
+                _ => search.plan(),
+            };
+            is_closing = is_done;
         };
         Ok(summary.into_report(obstacle, search.has_varied()))
     }

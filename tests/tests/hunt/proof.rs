@@ -29,7 +29,7 @@ fn given_candidates_are_played_out() {
     let optimal = built_in("chinese-chess", "optimal");
     let json = hunt(&folder, "chinese-chess --candidates one", &optimal, "proved");
     assert!(
-        json["worst_case"] == 1 && (6..12).contains(&json["games"].as_u64().unwrap()),
+        json["worst_case"] == 1 && (6..20).contains(&json["games"].as_u64().unwrap()),
         "{json}"
     );
     let hasty = [SPECIMEN, "chinese:skips-spare-replies"];
@@ -78,4 +78,18 @@ fn weak_evidence_is_called_weak() {
     let hunted = folder.run("hunt assiut-chess --budget 1ms", &sweep);
     assert_has(&hunted.stdout, "worst case at least");
     assert_has(&hunted.stdout, "warning: Few games were played");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_varies_only_by_the_second_is_not_proved() {
+    // It asks a needless query in every second but the one in which it first ran.
+    let script = "now=$(date +%s); [ -e first ] || echo $now >first; read first <first; read games
+        while read board; do
+            [ $now = $first ] || { echo '? 1 1'; read reply; }
+            echo '! 1 1'
+        done";
+    let args = "hunt li-hua-and-chess --board 1x1 --threads 1 --budget 3s --time-limit 1m --json";
+    let hunt = Folder::default().run(args, &["sh", "-c", script]);
+    assert_eq!(hunt.json()["result"], "unrefuted", "{hunt:#?}");
 }

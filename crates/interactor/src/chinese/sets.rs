@@ -37,6 +37,8 @@ enum Family {
     OneQuery,
     /// Cells that need three queries and none of which is spare; every other time less one.
     ThreeQueries,
+    /// As many cells as still need only two queries, taken row by row or colour by colour.
+    TwoQueries,
     /// A few cells by the river, where the pawn's moves change, and on the edges.
     Shores,
     /// Many cells by the river. Only these make a solution ask along it, where a pawn's distances
@@ -49,11 +51,12 @@ enum Family {
 }
 
 impl Family {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Single,
         Self::Full,
         Self::OneQuery,
         Self::ThreeQueries,
+        Self::TwoQueries,
         Self::Shores,
         Self::River,
         Self::Few,
@@ -78,6 +81,15 @@ impl Family {
             Self::ThreeQueries => {
                 cells = smallest_hard(cells);
                 cells.truncate(cells.len() - usize::from(is_over_the_border));
+            }
+            Self::TwoQueries => {
+                let (row, column) = (|cell| BOARD.row(cell), |cell| BOARD.column(cell));
+                match number % 3 {
+                    0 => cells.sort_by_key(|&cell| row(cell)),
+                    1 => cells.sort_by_key(|&cell| std::cmp::Reverse(row(cell))),
+                    _ => cells.sort_by_key(|&cell| (row(cell) + column(cell) + number / 3) % 2),
+                }
+                cells.truncate(first_hard(&cells) - 1);
             }
             Self::Shores => {
                 let on_edge =
@@ -122,10 +134,15 @@ fn largest_easy(mut cells: Vec<Square>, rng: &mut Rng) -> (Vec<Square>, Vec<Squa
     }
 }
 
+/// How many of the full board's cells, in this order, it takes to need three queries.
+fn first_hard(cells: &[Square]) -> usize {
+    let sizes: Vec<_> = (0..cells.len()).collect();
+    sizes.partition_point(|&size| minimum(&cells[..size]) < 3)
+}
+
 /// Some of the full board's cells that need three queries, and only two without any one of them.
 fn smallest_hard(mut cells: Vec<Square>) -> Vec<Square> {
-    let sizes: Vec<_> = (0..cells.len()).collect();
-    cells.truncate(sizes.partition_point(|&size| minimum(&cells[..size]) < 3));
+    cells.truncate(first_hard(&cells));
     for index in (0..cells.len()).rev() {
         let cell = cells.remove(index);
         if minimum(&cells) < 3 {
@@ -156,6 +173,14 @@ mod tests {
         }
         let quickcheck = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
         quickcheck.tests(20).min_tests_passed(20).quickcheck(property as fn(u64) -> bool);
+    }
+
+    #[test]
+    fn half_the_board_can_need_only_two_queries() {
+        let mut rng = Rng::with_seed(1);
+        let sets = [0, 1, 2].map(|number| Family::TwoQueries.draw(number, &mut rng));
+        assert!(sets.iter().all(|set| minimum(set.cells()) == 2));
+        assert!(sets.iter().any(|set| set.cells().len() >= 45));
     }
 
     #[test]

@@ -26,6 +26,9 @@ use graph::{Graph, Paths};
 use machine::Machine;
 use positions::Positions;
 
+/// The most turns that a game is planned for, whatever its limit.
+const LONGEST_PLAN: usize = 20_000;
+
 /// How many steps of thought, for which all threads wait, cost as much as a line of dialogue.
 const STEPS_A_LINE: f64 = 300.0;
 
@@ -38,7 +41,7 @@ const BATCH: usize = 60;
 pub(super) struct Learner {
     root: NodeId,
     start: Arc<dyn Game>,
-    /// The turns in a game that goes over the limit.
+    /// The turns in a game that goes over the limit, if that is within reach.
     horizon: usize,
     machine: Machine,
     positions: Positions,
@@ -52,7 +55,7 @@ impl Learner {
             root,
             positions: Positions::new(&*start),
             start,
-            horizon: limit + 2,
+            horizon: limit.min(LONGEST_PLAN) + 2,
             machine,
             beliefs,
         }

@@ -189,7 +189,7 @@ impl Summary {
         let Self { tally, longest, found_after, as_long } = self;
         let limit = longest.as_ref().and_then(|record| record.games()[0].game().limit());
         let is_rare = as_long * 10 < tally.games;
-        let near = limit.filter(|limit| is_rare && tally.worst_case * 5 >= limit * 4);
+        let near = limit.filter(|limit| is_rare && tally.worst_case * 5 >= limit.saturating_mul(4));
         let is_growing = is_rare && limit > Some(tally.worst_case) && found_after * 2 > tally.games;
         let cautions = [
             (tally.games < FEW_GAMES).then_some(Caution::FewGames),

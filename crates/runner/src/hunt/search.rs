@@ -115,19 +115,24 @@ impl Search {
         self.only_root.is_some_and(|root| self.tree.is_finished(root))
     }
 
-    /// The runs of the next round: at least one.
+    /// The runs that open a hunt, and that close a proof.
+    ///
+    /// A fault that shows in any game needs no shrinking if the first run is short. Then come the
+    /// run that `judge` plays, and a long and a short one in which every game ends at once.
+    pub(super) fn basic_runs(&mut self) -> Vec<Job> {
+        let most = self.problem.about().games.unwrap_or(1);
+        let runs = [
+            (1, Style::Weighted(8)),
+            (most, Style::Plain(Adversary::Mixed)),
+            (most.min(USUAL_GAMES), Style::Ending(0)),
+            (1, Style::Ending(0)),
+        ];
+        runs.map(|(games, style)| self.chance(games, Some(style))).into()
+    }
+
+    /// The runs of a later round: at least one.
     pub(super) fn plan(&mut self) -> Vec<Job> {
         let most = self.problem.about().games.unwrap_or(1);
-        if self.drawn == 0 {
-            // A fault that shows in any game needs no shrinking if the first run is short. Then
-            // come the run that `judge` plays, and one in which every game ends at once.
-            let first = [
-                (1, Style::Weighted(8)),
-                (most, Style::Plain(Adversary::Mixed)),
-                (most.min(USUAL_GAMES), Style::Ending(0)),
-            ];
-            return first.map(|(games, style)| self.chance(games, Some(style))).into();
-        }
         // Only chance plays fixed secrets, and only chance copes with a solution that varies.
         let is_steady = !self.has_varied() && !self.doubts.contains(&Obstacle::Unfixed);
         let can_learn = is_steady && self.learner.is_some();
