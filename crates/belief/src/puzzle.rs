@@ -74,7 +74,8 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     type State: Clone + Ord + Hash + Debug + Display + Send + Sync;
     /// A message of the solution. It must print as [`Puzzle::read_action`] reads it.
     type Action: Clone + Debug + Display + Send + Sync;
-    /// A message of the judge, which prints as one line. Different replies must print differently.
+    /// A message of the judge, which prints as one line that is not blank. Different replies must
+    /// print differently.
     type Reply: Clone + Ord + Hash + Debug + Display + Send + Sync;
 
     /// The puzzle's names, and the limits of its contest.
@@ -112,13 +113,22 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
         None
     }
 
-    /// Reads a secret as it prints. By default it is looked for among the first million states.
+    /// Reads a secret as it prints. By default it is the longest that fits among the first million
+    /// states.
     ///
     /// # Errors
     /// If the words are no secret of this setup.
     fn read_secret(&self, setup: &Self::Setup, words: &mut Words) -> Result<Self::State, Misread> {
-        let mut states = self.states(setup).take(1_000_000);
-        let found = states.find(|state| words.take_phrase(&state.to_string()));
+        let (start, mut found) = (words.clone(), None);
+        for state in self.states(setup).take(1_000_000) {
+            let mut ahead = start.clone();
+            if ahead.take_phrase(&state.to_string()) && ahead.used().len() >= words.used().len() {
+                (*words, found) = (ahead, Some(state));
+                if words.is_empty() {
+                    break;
+                }
+            }
+        }
         found.ok_or_else(|| words.word().err().unwrap_or(Misread::Form))
     }
 
@@ -142,6 +152,8 @@ pub trait Puzzle: Sized + Send + Sync + 'static {
     /// A right solution at any size, for `run`: the action that follows these actions and replies,
     /// or `None` once the game is won or no secret fits. Give [`Puzzle::read_reply`] with it.
     /// Without a strategy, `run` searches for its moves.
+    ///
+    /// It cannot use [`Step::Silent`] actions, and its last answer must get no reply in any state.
     fn strategy(
         &self,
         _setup: &Self::Setup,

@@ -117,7 +117,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn print_replies(text: &str, transcript: &Transcript, saved: Option<Record>) -> Result<()> {
     let replies = |transcript: &Transcript| -> Vec<String> {
         let lines = transcript.lines().iter().filter(|line| line.speaker == Speaker::Judge);
-        lines.map(|line| format!("{}\n", line.text)).collect()
+        lines.map(|line| format!("{}\n", line.message())).collect()
     };
     let sent = saved.map(|record| replies(&record.transcript()));
     match sent.filter(|sent| sent.len() == replies(transcript).len()) {

@@ -60,10 +60,12 @@ pub fn named_problem(transcript: &Transcript) -> Option<(usize, &str)> {
 
 /// A new game like `start`, with the secret that somebody has typed.
 pub(crate) fn with_secret(start: &dyn Game, typed: &str) -> Result<Box<dyn Game>, Misread> {
-    let text = typed_words(typed).join(" ");
-    let mut words = Words::new(&text);
-    let game = start.with_secret(&mut words)?;
-    if words.is_empty() { Ok(game) } else { Err(Misread::Form) }
+    let read = |text: &str| {
+        let mut words = Words::new(text);
+        let game = start.with_secret(&mut words)?;
+        if words.is_empty() { Ok(game) } else { Err(Misread::Form) }
+    };
+    read(typed).or_else(|_| read(&typed_words(typed).join(" ")))
 }
 
 /// The error for a secret that could not be read.

@@ -62,7 +62,7 @@ impl Record {
             return Err(format!("this is out of turn; expected {owed}"));
         }
         if !is_judge(&line) {
-            let heard = self.hear(&mut Input::whole(&line.text));
+            let heard = self.hear(&mut Input::whole(line.message()));
             return heard.map(drop).map_err(|error| error.to_string());
         }
         let game = &*self.last().game;
@@ -104,7 +104,7 @@ pub(crate) fn opening(lines: &Lines) -> String {
         if !is_judge(line) {
             break;
         }
-        text += &line.text;
+        text += line.message();
         last = line.number;
     }
     text

@@ -168,7 +168,7 @@ impl fmt::Debug for Test {
 /// A new game whose one secret is this game's witness.
 fn fixed(played: &Played) -> Arc<dyn Game> {
     let secret = played.game.witness();
-    match played.start.with_secret(&mut Words::new(&secret)) {
+    match notes::with_secret(&*played.start, &secret) {
         Ok(fixed) => fixed.into(),
         Err(why) => panic!("the rules cannot read their secret `{secret}`: {why}"),
     }

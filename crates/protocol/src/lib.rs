@@ -19,6 +19,6 @@ mod transcript;
 mod wire;
 
 pub use parse::ParseError;
-pub use text::{counted, printable, typed_lines, typed_words};
+pub use text::{counted, printable, typed_lines, typed_setup, typed_words};
 pub use transcript::{Line, Note, Speaker, Transcript, TranscriptError};
 pub use wire::SolverError;

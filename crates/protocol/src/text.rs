@@ -16,6 +16,13 @@ pub fn typed_words(line: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
+/// A typed setup as the judge sends it: `7x6` and `7,6` are `7 6`, and any other text is itself.
+pub fn typed_setup(text: &str) -> String {
+    let sides = Vec::from_iter(text.split(['x', 'X', '×', ',']));
+    let is_size = sides.iter().all(|side| side.trim().parse::<i128>().is_ok());
+    if is_size { sides.join(" ") } else { text.into() }
+}
+
 /// A number and its noun, given for one and for several.
 ///
 /// ```

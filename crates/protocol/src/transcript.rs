@@ -35,6 +35,16 @@ pub struct Line {
     pub text: String,
 }
 
+impl Line {
+    /// The message as it came over the wire: without the quotes that [`Transcript::spell`] adds.
+    /// Control characters stay escaped.
+    pub fn message(&self) -> &str {
+        let inner = self.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        let needs_quotes = |c: char| PUNCTUATION.contains(&c) || c == '\\' || !c.is_ascii();
+        inner.filter(|inner| inner.contains(needs_quotes)).unwrap_or(&self.text)
+    }
+}
+
 /// A line of a [`Transcript`] that starts with `#`, and that neither side sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -50,7 +60,7 @@ pub struct Note {
 ///
 /// Parsing forgives what people type: a byte order mark, any line ends, blank lines and space,
 /// and `(2, 1)` or `2,1` for a cell. A judge forgives no punctuation, so [`Transcript::push`]
-/// puts such a message in double quotes, which keep it as wrong as it was.
+/// puts such a message in double quotes, which keep it as it was.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
     lines: Vec<Line>,

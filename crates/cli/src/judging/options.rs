@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fogboard_belief::puzzle::About;
 use fogboard_interactor::{Adversary, Problem, Setups, Test};
-use fogboard_protocol::printable;
+use fogboard_protocol::{printable, typed_setup};
 use fogboard_runner::{Limits, Solution};
 
 use super::{programs, shell};
@@ -124,7 +124,7 @@ impl Setting {
             (_, Some(file)) => {
                 open(&files::read_text(file)?).with_context(|| files::shown(file))?
             }
-            (Some(board), _) => open(&board.replace(['x', 'X', '×', ','], " "))
+            (Some(board), _) => open(&typed_setup(board))
                 .map_err(|error| anyhow!("--board `{}`: {}", printable(board, 40), error.reason))?,
             (None, None) => return Ok(None),
         };
@@ -181,7 +181,7 @@ impl Opponent {
                 let hint =
                     if has_boards { "; the boards vary unless --board gives one" } else { "" };
                 anyhow!(
-                    "--piece `{}`: expected a secret such as {example}, but {misread}{hint}",
+                    "the secret `{}`: expected one such as {example}, but {misread}{hint}",
                     printable(piece, 40)
                 )
             })?;

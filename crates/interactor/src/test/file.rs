@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fogboard_belief::puzzle::Words;
-use fogboard_protocol::{Transcript, typed_lines, typed_words};
+use fogboard_protocol::{Transcript, typed_lines, typed_setup, typed_words};
 
 use super::{Script, Test};
 use crate::notes::{Notes, bad_secret};
@@ -28,11 +28,20 @@ impl Test {
     /// # Errors
     /// Those of [`Test::read`].
     pub fn read_seeded(
-        mut problem: Arc<dyn Problem>,
+        problem: Arc<dyn Problem>,
         text: &str,
         seed: Option<u64>,
     ) -> Result<Self, ReadError> {
-        let (saved, plain) = split(text);
+        // Punctuation and `#` may be part of a setup or a secret, so they are dropped only if they must.
+        let read = |is_exact| Self::of_lines(problem.clone(), split(text, is_exact), seed);
+        read(true).or_else(|_| read(false))
+    }
+
+    fn of_lines(
+        mut problem: Arc<dyn Problem>,
+        (saved, plain): (Transcript, String),
+        seed: Option<u64>,
+    ) -> Result<Self, ReadError> {
         let (mut notes, mut words) = (Notes::new(&saved), Words::new(&plain));
         let name = problem.about().name;
         notes.parse("problem", name, |value| (value == name).then_some(()))?;
@@ -75,7 +84,7 @@ impl Test {
         }
         if let Some((line, board)) = notes.take("board") {
             // The opening stands at the line of its note, so that an error can name it.
-            let board = "\n".repeat(line - 1) + &board.replace(['x', 'X', '×'], " ");
+            let board = "\n".repeat(line - 1) + &typed_setup(board);
             return Self::new(problem, count, Some(&board), seed);
         }
         // Without a number of games, the judge's first lines are the opening itself.
@@ -96,12 +105,14 @@ impl Test {
 }
 
 /// The lines that start with a transcript's marks, and the words of the others, each line at its
-/// number.
-fn split(text: &str) -> (Transcript, String) {
+/// number. If it `is_exact`, words keep their punctuation, and a line of one word is no comment.
+fn split(text: &str, is_exact: bool) -> (Transcript, String) {
     let (mut saved, mut plain, mut last) = (Transcript::default(), String::new(), 1);
     for (number, line) in typed_lines(text) {
-        if !saved.read_line(number, line) {
-            plain += &("\n".repeat(number - last) + &typed_words(line).join(" "));
+        let is_data = is_exact && line.starts_with('#') && !line.contains([' ', ':', '=']);
+        if is_data || !saved.read_line(number, line) {
+            plain += &"\n".repeat(number - last);
+            plain += &if is_exact { line.into() } else { typed_words(line).join(" ") };
             last = number;
         }
     }

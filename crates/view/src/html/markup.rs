@@ -1,7 +1,7 @@
 //! Text and data in the forms that a page can hold safely.
 
 use fogboard_geometry::SquareSet;
-use fogboard_protocol::{Line, printable};
+use fogboard_protocol::printable;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -43,13 +43,6 @@ pub(super) fn excerpt(line: &str) -> String {
 
 fn visible(line: &str, limit: usize) -> String {
     printable(&line.replace('\t', "    "), limit)
-}
-
-/// A line as it was sent, without the quotes in which a transcript keeps punctuation and escapes.
-pub(super) fn message(line: &Line) -> &str {
-    let inner = line.text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    let needs_quotes = |c: char| "()[],;\\".contains(c) || !c.is_ascii();
-    inner.filter(|inner| inner.contains(needs_quotes)).unwrap_or(&line.text)
 }
 
 /// At most `most` items, half from either end: the first ones, the number between, and the last.

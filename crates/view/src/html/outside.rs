@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Verdict;
 use super::document::Drawing;
-use super::markup::{ends, excerpt, message};
+use super::markup::{ends, excerpt};
 
 /// The most lines of the dialogue, and of the input.
 const KEPT: usize = 2_000;
@@ -36,7 +36,7 @@ pub(super) fn drawing(
     let (after, missing) = verdict.left_out;
     let said = |(index, line): (usize, &Line)| {
         let number = index + 1 + if index < after { 0 } else { missing };
-        Said(number, line.speaker == Speaker::Judge, excerpt(message(line)))
+        Said(number, line.speaker == Speaker::Judge, excerpt(line.message()))
     };
     let (first, between, last) = ends(transcript.lines(), KEPT);
     let lines = first.iter().enumerate().chain((first.len() + between..).zip(last));
@@ -61,7 +61,7 @@ pub(super) fn ending(transcript: &Transcript) -> String {
     let lines = transcript.lines();
     let shown = |line: &Line| {
         let mark = if line.speaker == Speaker::Judge { '<' } else { '>' };
-        format!("{mark}{}", excerpt(message(line)))
+        format!("{mark}{}", excerpt(line.message()))
     };
     lines[lines.len().saturating_sub(ENDING)..].iter().map(shown).join("\n")
 }

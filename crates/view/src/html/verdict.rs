@@ -4,8 +4,6 @@ use fogboard_interactor::Run;
 use fogboard_protocol::{Speaker, Transcript};
 use serde::Serialize;
 
-use super::markup::message;
-
 /// What a judge or a hunt concluded about a run, and what it saw of the program. All of it is
 /// shown as text, never as markup.
 ///
@@ -58,7 +56,7 @@ impl Verdict {
     #[must_use]
     pub fn transcript(self, transcript: &Transcript) -> Self {
         let lines = transcript.lines().iter().filter(|line| line.speaker == Speaker::Solution);
-        Self { printed: lines.map(|line| message(line).to_owned()).collect(), ..self }
+        Self { printed: lines.map(|line| line.message().to_owned()).collect(), ..self }
     }
 
     /// Gives the program's stderr, which is folded away under the verdict.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use anyhow::{Result, bail};
-use fogboard_belief::puzzle::{Puzzle, Setup};
+use fogboard_belief::puzzle::{Puzzle, Setup, integer};
 use fogboard_protocol::{counted, printable};
 use fogboard_search::Limits;
 use fogboard_search::minimax::{self, Best, Error};
@@ -17,7 +17,11 @@ pub fn solve<P: Puzzle>(
     watch: &Watch,
 ) -> Result<Answer> {
     let (about, limit) = (puzzle.about(), puzzle.limit(setup));
-    let board = Some(setup.text().split_ascii_whitespace().collect::<Vec<_>>().join("x"));
+    // As `--board` takes it.
+    let text = setup.text();
+    let words: Vec<_> = text.split_ascii_whitespace().collect();
+    let is_size = words.iter().all(|word| integer(word).is_some());
+    let board = Some(words.join(if is_size { "x" } else { " " }));
     let board = board.filter(|board| !board.is_empty());
     let place = match (&board, setup.board()) {
         (None, _) => format!("in {}", about.title),

@@ -11,6 +11,9 @@ use fogboard_search::minimax::{self, Player};
 /// The most bytes in one message of the judge.
 const LONGEST_MESSAGE: usize = 1 << 20;
 
+/// So many states are asked whether an action of a strategy gets a reply.
+const SOME_STATES: usize = 256;
+
 /// Plays a run: by the puzzle's strategy if it has one, and else by search.
 pub fn run<P: Puzzle>(puzzle: &P) -> Result<()> {
     let wire = &mut Wire::default();
@@ -38,13 +41,15 @@ pub fn run<P: Puzzle>(puzzle: &P) -> Result<()> {
 const NO_STRATEGY: &str = "there is no strategy to run";
 
 fn follow_strategy<P: Puzzle>(puzzle: &P, setup: &P::Setup, wire: &mut Wire) -> Result<()> {
-    // All states agree on whether an action gets a reply.
-    let state = puzzle.states(setup).next().ok_or(minimax::Error::NoSecret)?;
+    let states: Vec<_> = puzzle.states(setup).take(SOME_STATES).collect();
+    ensure!(!states.is_empty(), minimax::Error::NoSecret);
     let mut turns = Vec::new();
     while let Some(action) = puzzle.strategy(setup, &turns) {
         send(&action)?;
-        match puzzle.act(setup, &state, &action).into_iter().next() {
-            Some(Step::Right | Step::Wrong) => break,
+        // A state in which the action loses has been ruled out, and says nothing of the reply.
+        let steps = states.iter().flat_map(|state| puzzle.act(setup, state, &action));
+        match steps.into_iter().find(|step| !matches!(step, Step::Wrong)) {
+            None | Some(Step::Right) => break,
             Some(Step::Silent(_)) => bail!("the strategy's `{action}` gets no reply to go on from"),
             _ => {}
         }
