@@ -141,14 +141,14 @@ impl<'a> Job<'a> {
         assembler: usize,
     ) -> Result<Bundle, Error> {
         let (program, findings) = self.assemblers[assembler].assemble(crates);
-        let pruned = prune::prune(&program, self.judges, &self.rustc)?;
         // An import that this machine does not use may serve code that only a judge compiles.
-        if !crates[0].unused_imports.is_empty()
-            && (pruned.note.is_some() || has_conditional_macro(&program))
-        {
-            let mut crates = crates.to_vec();
-            crates[0].unused_imports.clear();
-            return self.attempt(binary, &crates, assembler);
+        let lacks_imports = !crates[0].unused_imports.is_empty();
+        if lacks_imports && has_conditional_macro(&program) {
+            return self.attempt(binary, &with_all_imports(crates), assembler);
+        }
+        let pruned = prune::prune(&program, self.judges, &self.rustc)?;
+        if lacks_imports && pruned.note.is_some() {
+            return self.attempt(binary, &with_all_imports(crates), assembler);
         }
         let used: BTreeSet<_> = pruned.live.iter().map(|&id| program.units[id].krate).collect();
         let relevant = Findings::of(used.iter().filter_map(|it| findings.get(it)));
@@ -169,6 +169,13 @@ impl<'a> Job<'a> {
             inputs: Findings::of(findings.values()).inputs.into_iter().chain(unread).collect(),
         })
     }
+}
+
+/// The same crates, but the binary keeps the imports that are unused on this machine.
+fn with_all_imports(crates: &[Crate]) -> Vec<Crate> {
+    let mut crates = crates.to_vec();
+    crates[0].unused_imports.clear();
+    crates
 }
 
 /// Whether a macro may put a `cfg` into the binary's own code, or has done so.

@@ -43,8 +43,8 @@ impl Fingerprint {
     pub fn of_drops(code: &str) -> Option<Self> {
         let module = Module::parse(code)?;
         let is_destructor = |name: &str| path(name).starts_with(DESTRUCTOR);
-        // If destructors go by another name, any call may be one.
         let destructors = module.symbols.values().filter(|it| is_destructor(it.name));
+        // If destructors go by another name, any call may be one.
         let unknown = destructors.clone().next().is_none();
         let has_effect = |symbol: &&Symbol| {
             let path = path(symbol.name);

@@ -196,16 +196,15 @@ impl Rewriter<'_> {
             item: input,
         });
         let code = code.and_then(|code| {
-            let made = Item::split(&trees(code.clone()));
-            let same = made.iter().position(|it| outline(it) == outline(&item));
-            match same {
-                _ if derives.is_empty() => Ok(code),
-                None => Err(refusal(&export, "it changes an item that a derive above it has seen")),
-                Some(same) => {
-                    let (before, after) = made.split_at(same);
-                    Ok(quote!(#(#before)* #(#derives)* #(#after)*))
-                }
+            if derives.is_empty() {
+                return Ok(code);
             }
+            let (made, seen) = (Item::split(&trees(code)), outline(&item));
+            let Some(same) = made.iter().position(|it| outline(it) == seen) else {
+                return Err(refusal(&export, "it changes an item that a derive above it has seen"));
+            };
+            let (before, after) = made.split_at(same);
+            Ok(quote!(#(#before)* #(#derives)* #(#after)*))
         });
         Some(items::decorate(code.unwrap_or_else(|it| quote!(#it; #item)), &inherited))
     }
