@@ -97,8 +97,9 @@ fn a_bundle_says_when_the_edition_matters() {
     let bundle = workspace.bundle("drops");
     assert_has(
         &bundle.notes()[0],
-        &["under edition 2021", "`tail` in drops", "`scrutinee`", "`memoised`", "`blocks`"],
+        &["under edition 2021", "`tail` in drops", "`scrutinee` in drops"],
     );
+    assert_has(&bundle.notes()[0], &["`memoised` in drops", "`blocks` in drops"]);
     assert_lacks(&bundle.notes()[0], &["only_memory"]);
     let expected = workspace.cargo_output("drops", &[]);
     assert_eq!(output(bundle.source(), Edition::Rust2024, &[]), expected);
