@@ -55,3 +55,17 @@ fn run_searches_for_its_moves_where_the_puzzle_has_no_strategy() {
     assert_eq!(lied_to.code, Some(2));
     assert_has(&lied_to.stderr, "input line 1: expected a reply that some secret gives");
 }
+
+#[test]
+#[cfg(unix)]
+fn run_plays_the_same_guesses_however_slow_the_machine() {
+    // The third guess is the first that is searched for. The pause outlasts the time limit.
+    let script = r#"mkfifo guesses; printf '0 1\n0 2\n' | "$0" run bulls-and-cows >guesses &
+        { read first; read second; sleep 0.05; kill -STOP $!; sleep $1; kill -CONT $!; cat; } <guesses"#;
+    let [quick, slow] = ["0", "2.5"].map(|pause| {
+        let (folder, mut shell) = (Folder::default(), Command::new("sh"));
+        shell.current_dir(folder.path()).args(["-c", script]).arg(&*EXAMPLE).arg(pause);
+        Finished::of(&mut shell, "").stdout
+    });
+    assert_eq!((quick.lines().count(), quick), (1, slow));
+}

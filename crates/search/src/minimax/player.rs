@@ -9,6 +9,9 @@ use crate::{Limits, Progress};
 
 /// The most pairs of a state and an action to search: a table of them takes a fraction of a second.
 const MOST_SEARCHED: usize = 1 << 22;
+/// The most pairs to try in the search for one action, which take about a second. A limit in time
+/// would make the action depend on the machine and its load.
+const MOST_TRIED: u64 = 1 << 28;
 /// The pairs on which the actions are compared when there is no search.
 const SAMPLED: usize = 1 << 19;
 /// The actions that did best on the sample, which are then compared on the whole belief.
@@ -17,7 +20,8 @@ const FINALISTS: usize = 32;
 /// Plays a puzzle on one thread, quickly rather than perfectly.
 ///
 /// Once a belief is small enough, it searches for a certain win within the moves that are left.
-/// Before that, or if the search fails, it takes an action that divides the belief evenly.
+/// Before that, or if the search fails, it takes an action that divides the belief evenly. The search
+/// gives up after a fixed amount of work, so the same questions get the same actions on any machine.
 #[derive(Debug)]
 pub struct Player<'a, P: Puzzle> {
     puzzle: &'a P,
@@ -33,13 +37,14 @@ impl<'a, P: Puzzle> Player<'a, P> {
     /// If the puzzle lists no actions, or too many.
     pub fn new(puzzle: &'a P, setup: &P::Setup) -> Result<Self, Error> {
         let limits = Limits { threads: NonZeroUsize::MIN, memory: puzzle.about().memory / 4 * 3 };
-        let (actions, solver) =
-            (super::actions(puzzle, setup)?, Solver::new(puzzle, setup, &limits));
+        let actions = super::actions(puzzle, setup)?;
+        let mut solver = Solver::new(puzzle, setup, &limits);
+        solver.effort = MOST_TRIED;
         Ok(Self { puzzle, setup: setup.clone(), actions, solver })
     }
 
     /// The next action, with `left` counted actions to go, or `None` if the rules allow none that
-    /// helps. `stop` ends the search as in [`Solver`], but there is still an action.
+    /// helps. `stop` ends the search sooner, as in [`Solver`], but there is still an action.
     ///
     /// # Errors
     /// If the rules contradict themselves.

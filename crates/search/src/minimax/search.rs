@@ -61,13 +61,21 @@ pub(super) struct Search<'a> {
     is_halted: &'a AtomicBool,
     /// The bytes that the memo may take.
     room: usize,
+    /// The pairs of a state and an action that may still be tried.
+    effort: u64,
     depth: usize,
     tally: Tally,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(game: &'a Game, root: &'a [u32], is_halted: &'a AtomicBool, room: usize) -> Self {
-        Self { game, root, is_halted, room, depth: 0, tally: Tally::new(&game.table) }
+    pub fn new(
+        game: &'a Game,
+        root: &'a [u32],
+        is_halted: &'a AtomicBool,
+        room: usize,
+        effort: u64,
+    ) -> Self {
+        Self { game, root, is_halted, room, effort, depth: 0, tally: Tally::new(&game.table) }
     }
 
     /// An action that wins the root within `left` moves.
@@ -195,6 +203,8 @@ impl<'a> Search<'a> {
         mut pass: Option<&mut Pass>,
     ) -> Result<Vec<usize>, Halt> {
         let Game { table, bounds, .. } = self.game;
+        let pairs = belief.len() as u64 * viable.len() as u64;
+        self.effort = self.effort.checked_sub(pairs).ok_or(Halt::Asked)?;
         let capacity = bounds.capacity(left.saturating_sub(1));
         let mut is_stuck = false;
         if let Some(after) = left.checked_sub(1) {

@@ -41,6 +41,8 @@ pub struct Solver<'a, P: Puzzle> {
     puzzle: &'a P,
     setup: P::Setup,
     limits: Limits,
+    /// The pairs of a state and an action that a thread tries before it gives a question up.
+    pub(super) effort: u64,
     listing: Option<Listing<P>>,
 }
 
@@ -63,7 +65,13 @@ enum Found {
 impl<'a, P: Puzzle> Solver<'a, P> {
     /// A solver that has done no work yet.
     pub fn new(puzzle: &'a P, setup: &P::Setup, limits: &Limits) -> Self {
-        Self { puzzle, setup: setup.clone(), limits: limits.clone(), listing: None }
+        Self {
+            puzzle,
+            setup: setup.clone(),
+            limits: limits.clone(),
+            effort: u64::MAX,
+            listing: None,
+        }
     }
 
     /// The value of a belief and a best action, or `None` if no strategy always wins.
@@ -176,12 +184,12 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         if is_late() {
             return Ok(Found::OutOfTime);
         }
-        let is_halted = &AtomicBool::new(false);
+        let (is_halted, effort) = (&AtomicBool::new(false), self.effort);
         let answer = thread::scope(|scope| {
             let (sender, answers) = mpsc::channel();
             for sender in std::iter::repeat_n(sender, self.limits.threads.get()) {
                 let search =
-                    move || Search::new(game, root, is_halted, *room).winning_action(moves);
+                    move || Search::new(game, root, is_halted, *room, effort).winning_action(moves);
                 let thread = thread::Builder::new().stack_size(STACK);
                 // One thread is enough, if the system refuses more.
                 drop(thread.spawn_scoped(scope, move || sender.send(search())));

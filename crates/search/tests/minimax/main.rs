@@ -99,3 +99,14 @@ fn a_player_keeps_to_the_limit() {
     let start = minimax::start(&TreasureHunt, &board).unwrap();
     assert_eq!(longest_game((&TreasureHunt, &board), &start, 0, &mut choose), 7);
 }
+
+#[test]
+fn a_player_gives_up_a_hard_search_at_the_same_point_each_time() {
+    let board = Size { rows: 12, columns: 12 };
+    let start = minimax::start(&TreasureHunt, &board).unwrap();
+    let action = || {
+        let mut player = Player::new(&TreasureHunt, &board).unwrap();
+        player.action(&start, 6, |_| false).unwrap().unwrap().to_string()
+    };
+    assert_eq!(action(), action());
+}

@@ -1,7 +1,6 @@
 //! Any puzzle's solution, on stdin and stdout.
 
 use std::io::{self, BufRead, Read, Write};
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use fogboard_belief::puzzle::{Misread, Puzzle, Setup, Split, Step, Words};
@@ -66,10 +65,9 @@ fn search<P: Puzzle>(
     wire: &mut Wire,
 ) -> Result<()> {
     let mut next = Some(minimax::start(puzzle, setup).context(NO_STRATEGY)?);
-    let (mut left, time) = (puzzle.limit(setup), puzzle.about().time);
+    let mut left = puzzle.limit(setup);
     while let Some(belief) = next {
-        let start = Instant::now();
-        let action = player.action(&belief, left, |_| start.elapsed() > time)?;
+        let action = player.action(&belief, left, |_| false)?;
         let action = action.context("no action helps to win this game")?;
         let Split::Branches(mut branches) = belief.split(puzzle, setup, &action)? else {
             unreachable!("a player keeps to the rules")
