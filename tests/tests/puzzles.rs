@@ -134,3 +134,13 @@ fn play_keeps_the_secret_of_a_large_board_until_the_end() {
     assert_has(&game.stdout, "Try `? 1 1`");
     assert!(!game.stdout.contains('#') && game.stdout.contains("The secret: "), "{}", game.stdout);
 }
+
+#[test]
+fn a_secret_off_the_board_gets_the_hint_only_where_the_boards_vary() {
+    for (board, has_hint) in [("", true), (" --board 3x3", false)] {
+        let args = format!("judge li-hua-and-chess --secret 9,9{board}");
+        let refused = Folder::default().run(&args, &["./unused"]);
+        assert_has(&refused.stderr, "the secret `9,9`");
+        assert_eq!((refused.code, refused.stderr.contains("--board")), (Some(2), has_hint));
+    }
+}

@@ -89,5 +89,5 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 fn read(Args { problem, refereeing, opponent, .. }: &Args, input: &Path) -> Result<Test> {
     let test =
         Test::read_seeded(refereeing.rules(problem)?, &files::read_text(input)?, opponent.seed);
-    opponent.face(test.with_context(|| files::shown(input))?)
+    opponent.face(test.with_context(|| files::shown(input))?, "")
 }

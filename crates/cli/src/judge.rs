@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use fogboard_interactor::Test;
+use fogboard_interactor::{Setups, Test};
 use fogboard_runner::judge_watched;
 
 use crate::judging::options::{Opponent, Refereeing, Running, Setting};
@@ -99,5 +99,8 @@ fn plan(
     let games = games.unwrap_or(most);
     ensure!((1..=most).contains(&games), "--games must be 1 to {most}");
     let (opening, seed) = (setting.opening(problem)?, opponent.seed.unwrap_or(0));
-    opponent.face(Test::new(refereeing.rules(problem)?, games, opening.as_deref(), seed)?)
+    let test = Test::new(refereeing.rules(problem)?, games, opening.as_deref(), seed)?;
+    let do_boards_vary = opening.is_none() && test.problem.setups() == Setups::Board;
+    opponent
+        .face(test, if do_boards_vary { "; the boards vary unless --board gives one" } else { "" })
 }

@@ -171,15 +171,13 @@ fn adversaries() -> impl TypedValueParser<Value = Adversary> {
 }
 
 impl Opponent {
-    /// The test, with the adversary or the secret that was asked for.
-    pub fn face(&self, mut test: Test) -> Result<Test> {
+    /// The test, with the adversary or the secret that was asked for. `hint` ends the error for a
+    /// secret that does not fit.
+    pub fn face(&self, mut test: Test, hint: &str) -> Result<Test> {
         test.adversary = self.adversary.unwrap_or(test.adversary);
         if let Some(piece) = &self.piece {
             test.hide(piece).map_err(|misread| {
                 let example = test.games[0].start.witness().replace([' ', '\n'], ",");
-                let has_boards = test.problem.setups() == Setups::Board;
-                let hint =
-                    if has_boards { "; the boards vary unless --board gives one" } else { "" };
                 anyhow!(
                     "the secret `{}`: expected one such as {example}, but {misread}{hint}",
                     printable(piece, 40)

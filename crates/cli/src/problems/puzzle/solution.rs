@@ -45,17 +45,27 @@ fn follow_strategy<P: Puzzle>(puzzle: &P, setup: &P::Setup, wire: &mut Wire) -> 
     let mut turns = Vec::new();
     while let Some(action) = puzzle.strategy(setup, &turns) {
         send(&action)?;
-        // A state in which the action loses has been ruled out, and says nothing of the reply.
-        let steps = states.iter().flat_map(|state| puzzle.act(setup, state, &action));
-        match steps.into_iter().find(|step| !matches!(step, Step::Wrong)) {
-            None | Some(Step::Right) => break,
-            Some(Step::Silent(_)) => bail!("the strategy's `{action}` gets no reply to go on from"),
-            _ => {}
+        if !gets_reply(&action, states.iter().flat_map(|state| puzzle.act(setup, state, &action)))?
+        {
+            break;
         }
         let reply = wire.receive("a reply", |words| puzzle.read_reply(setup, words))?;
         turns.push((action, reply));
     }
     Ok(())
+}
+
+/// Whether a strategy's action gets a reply, by its steps in some states. A state in which it loses
+/// has been ruled out, and says nothing of that.
+fn gets_reply<P: Puzzle>(
+    action: &P::Action,
+    steps: impl IntoIterator<Item = Step<P>>,
+) -> Result<bool> {
+    match steps.into_iter().find(|step| !matches!(step, Step::Wrong)) {
+        None | Some(Step::Right) => Ok(false),
+        Some(Step::Silent(_)) => bail!("the strategy's `{action}` gets no reply to go on from"),
+        Some(_) => Ok(true),
+    }
 }
 
 fn search<P: Puzzle>(
@@ -133,5 +143,26 @@ impl Wire {
             self.unread += &String::from_utf8_lossy(&line);
             self.line += 1;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogboard_belief::puzzle::Size;
+    use fogboard_puzzles::FindAMine;
+
+    use super::*;
+
+    #[test]
+    fn a_state_in_which_an_action_loses_says_nothing_of_its_reply() {
+        let board = Size { rows: 2, columns: 2 };
+        let action = FindAMine.strategy(&board, &[]).unwrap();
+        let state = FindAMine.states(&board).next().unwrap();
+        let after_a_loss = |step| gets_reply::<FindAMine>(&action, [Step::Wrong, step]).ok();
+        assert_eq!(after_a_loss(Step::Reply(1, state)), Some(true));
+        assert_eq!(after_a_loss(Step::LastReply(1)), Some(true));
+        assert_eq!(after_a_loss(Step::Right), Some(false));
+        assert_eq!(after_a_loss(Step::Wrong), Some(false));
+        assert_eq!(after_a_loss(Step::Silent(state)), None);
     }
 }
