@@ -43,16 +43,6 @@ fn run_is_accepted_at_full_size_and_proved_on_a_small_board() {
 }
 
 #[test]
-fn run_is_unrefuted_on_boards_that_are_now_sampled_and_now_listed() {
-    for problem in PROBLEMS {
-        let args = format!("hunt {problem} --budget 3s --seed 2 --time-limit 1m --json");
-        let hunt = Folder::default().run(&args, &built_in(problem, "optimal"));
-        assert_eq!(hunt.code, Some(0), "{hunt:#?}");
-        assert_has(hunt.json()["message"].as_str().unwrap(), "only a given board");
-    }
-}
-
-#[test]
 #[cfg(unix)]
 fn a_fault_that_fixed_secrets_do_not_repeat_is_no_rejection_but_is_told() {
     let once = ["sh", "-c", "mkdir seen && exit 3; exec \"$@\"", "sh"];

@@ -70,6 +70,16 @@ fn right_solutions_are_never_refuted() {
 }
 
 #[test]
+fn run_is_unrefuted_on_boards_that_are_now_sampled_and_now_listed() {
+    // It takes some thousands of games for one board to come up in both ways.
+    for problem in ["li-hua-and-chess", "find-a-mine", "treasure-hunt"] {
+        let args = format!("{problem} --time-limit 1m");
+        let json = unrefuted(&Folder::default(), &args, &built_in(problem, "optimal"), 5000);
+        assert_has(json["message"].as_str().unwrap(), "only a given board");
+    }
+}
+
+#[test]
 fn weak_evidence_is_called_weak() {
     let folder = Folder::default();
     let json = unrefuted(&folder, "assiut-chess", &[SPECIMEN, "assiut:randomised"], 1000);
