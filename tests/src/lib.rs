@@ -13,6 +13,9 @@ use serde_json::Value;
 
 pub use folder::Folder;
 
+/// The built-in problems that are derived from their rules.
+pub const PUZZLES: [&str; 3] = ["li-hua-and-chess", "find-a-mine", "treasure-hunt"];
+
 /// The root of the workspace.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are in the workspace")

@@ -1,9 +1,7 @@
 //! `replay`, `run`, `solve` and `play` on the problems that are derived from their rules.
 
-use fogboard_tests::{Finished, Folder, assert_has, built_in};
+use fogboard_tests::{Finished, Folder, PUZZLES, assert_has, built_in};
 use serde_json::json;
-
-const PROBLEMS: [&str; 3] = ["li-hua-and-chess", "find-a-mine", "treasure-hunt"];
 
 fn fogboard(args: &str, input: &str) -> Finished {
     Finished::of(&mut Folder::default().command(args, &[]), input)
@@ -22,7 +20,7 @@ fn the_official_samples_replay_and_a_guess_is_called_one() {
         (0, "accepted: won all 2 games, the longest in 4 queries"),
         (0, "accepted: won the game in 5 operations"),
     ];
-    for ((problem, sample), (code, ending)) in PROBLEMS.into_iter().zip(samples).zip(endings) {
+    for ((problem, sample), (code, ending)) in PUZZLES.into_iter().zip(samples).zip(endings) {
         let replayed = Folder::default()
             .write("sample", sample.replace('|', "\n"))
             .run(&format!("replay sample --problem {problem}"), &[]);
@@ -33,7 +31,7 @@ fn the_official_samples_replay_and_a_guess_is_called_one() {
 
 #[test]
 fn run_is_accepted_at_full_size_and_proved_on_a_small_board() {
-    for (problem, games) in PROBLEMS.into_iter().zip([1000, 3000, 100]) {
+    for (problem, games) in PUZZLES.into_iter().zip([1000, 3000, 100]) {
         let (folder, solution) = (Folder::default(), built_in(problem, "optimal"));
         let judged = folder.run(&format!("judge {problem}"), &solution);
         assert_has(&judged.stdout, &format!("accepted: won all {games} games"));

@@ -1,6 +1,6 @@
 //! What is proved, and what is neither proved nor refuted.
 
-use fogboard_tests::{Folder, assert_has, binary, built_in};
+use fogboard_tests::{Folder, PUZZLES, assert_has, binary, built_in};
 
 use crate::{SPECIMEN, hunt, refute, unrefuted};
 
@@ -72,7 +72,7 @@ fn right_solutions_are_never_refuted() {
 #[test]
 fn run_is_unrefuted_on_boards_that_are_now_sampled_and_now_listed() {
     // It takes some thousands of games for one board to come up in both ways.
-    for problem in ["li-hua-and-chess", "find-a-mine", "treasure-hunt"] {
+    for problem in PUZZLES {
         let args = format!("{problem} --time-limit 1m");
         let json = unrefuted(&Folder::default(), &args, &built_in(problem, "optimal"), 5000);
         assert_has(json["message"].as_str().unwrap(), "only a given board");
